@@ -1,0 +1,6 @@
+"""``python -m spiderfamily``."""
+
+from ._cli.main import main
+
+if __name__ == "__main__":
+    main()

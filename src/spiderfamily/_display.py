@@ -1,0 +1,12 @@
+"""How values show themselves in IPython and Jupyter."""
+
+from typing import Any
+
+
+class Printed:
+    """Sends a notebook the printed form, since ``repr`` holds the hidden cards."""
+
+    __slots__ = ()
+
+    def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
+        printer.text(str(self))

@@ -1,0 +1,63 @@
+"""The two kinds of move."""
+
+from __future__ import annotations
+
+import operator
+from typing import SupportsIndex, TypeAlias
+
+import attrs
+
+from ._checks import whole_number
+from ._layout import Layout, View
+from ._words import letter
+
+
+def _index(value: SupportsIndex) -> int:
+    return operator.index(value)
+
+
+@attrs.frozen
+class Transfer:
+    """Move the last `count` cards of one column to another. Columns count from 0.
+
+    >>> print(sf.Transfer(source=0, target=2, count=3))
+    a>c:3
+    """
+
+    source: int = attrs.field(converter=_index)
+    target: int = attrs.field(converter=_index)
+    count: int = attrs.field(default=1, converter=_index)
+
+    @staticmethod
+    def from_place(
+        position: Layout | View, source: int, place: int, target: int
+    ) -> Transfer:
+        """Move the card that was clicked, with all that lies on it.
+
+        `place` counts from 0 at the most buried card, face-down ones included.
+
+        >>> sf.Transfer.from_place(sf.SCORPION.deal(1), source=4, place=5, target=0)
+        Transfer(source=4, target=0, count=2)
+        """
+        whole_number("source", source, 0, len(position.tableau) - 1)
+        return Transfer(source, target, len(position.tableau[source]) - place)
+
+    def __str__(self) -> str:
+        return f"{letter(self.source)}>{letter(self.target)}:{self.count}"
+
+
+@attrs.frozen
+class DealStock:
+    """Deal a card from the stock onto each column, from the left, while cards last.
+
+    >>> print(sf.DealStock())
+    deal
+    """
+
+    def __str__(self) -> str:
+        return "deal"
+
+
+Move: TypeAlias = Transfer | DealStock
+
+DEAL = DealStock()

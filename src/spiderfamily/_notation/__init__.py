@@ -1,0 +1,1 @@
+"""Moves and boards as text."""

@@ -1,0 +1,1 @@
+"""The rules as data, and the one implementation of them."""

@@ -1,0 +1,1 @@
+"""Games, layouts and rules as versioned JSON."""

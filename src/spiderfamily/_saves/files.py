@@ -1,0 +1,91 @@
+"""Reading and writing files and JSON within the stated limits."""
+
+from __future__ import annotations
+
+import contextlib
+import json
+import os
+import shutil
+import uuid
+from pathlib import Path
+from typing import Any, TypeAlias
+
+from .._errors import ParseError, quote
+
+StrPath: TypeAlias = str | os.PathLike[str]
+
+MAX_CHARACTERS = 32_000_000
+MAX_DEPTH = 20
+_TOO_DEEP = f"the JSON is nested more than {MAX_DEPTH} levels deep"
+
+
+def read_text(path: StrPath) -> str:
+    """Read a UTF-8 file, stopping just past the size limit."""
+    try:
+        with open(path, encoding="utf-8-sig") as file:
+            return file.read(MAX_CHARACTERS + 1)
+    except UnicodeDecodeError:
+        raise ParseError("the file is not UTF-8 text: save it as UTF-8") from None
+
+
+def write_text(path: StrPath, text: str) -> None:
+    """Replace a file in one step, so that a failure leaves the old one whole."""
+    target = Path(os.path.realpath(path))
+    draft = target.parent / f".{uuid.uuid4().hex}.tmp"
+    try:
+        with open(draft, "x", encoding="utf-8") as file:
+            file.write(text)
+            file.flush()
+            os.fsync(file.fileno())
+        with contextlib.suppress(FileNotFoundError):
+            shutil.copymode(target, draft)
+        os.replace(draft, target)
+    except OSError as error:
+        error.filename, error.filename2 = os.fspath(path), None  # not the draft's name
+        raise
+    finally:
+        with contextlib.suppress(OSError):
+            draft.unlink()
+
+
+def parse_json(text: str) -> Any:
+    if len(text) > MAX_CHARACTERS:
+        raise ParseError(f"a file has at most {MAX_CHARACTERS:,} characters")
+    if not text.strip():
+        raise ParseError("the file is empty")
+    try:
+        return json.loads(text.removeprefix("\ufeff"), object_pairs_hook=_unique_keys)
+    except ParseError:
+        raise
+    except json.JSONDecodeError as error:
+        raise ParseError(
+            f"line {error.lineno}, column {error.colno}: "
+            f"the JSON is broken or cut short ({error.msg})"
+        ) from None
+    except RecursionError:
+        raise ParseError(_TOO_DEEP) from None
+    except ValueError:
+        raise ParseError("the JSON holds a number with too many digits") from None
+
+
+def check_depth(data: object) -> None:
+    level = [data]
+    for _ in range(MAX_DEPTH + 1):
+        containers = {id(item): item for item in level if isinstance(item, dict | list)}
+        if not containers:
+            return
+        level = [
+            child
+            for item in containers.values()
+            for child in (item.values() if isinstance(item, dict) else item)
+        ]
+    raise ParseError(_TOO_DEEP)
+
+
+def _unique_keys(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    result = {}
+    for key, value in pairs:
+        if key in result:
+            raise ParseError(f"the key {quote(key)} is given twice")
+        result[key] = value
+    return result

@@ -1,0 +1,91 @@
+"""Layouts and games as plain data."""
+
+from __future__ import annotations
+
+import contextlib
+from collections.abc import Iterator
+from typing import Any
+
+from .._cards import format_cards
+from .._checks import deal_number
+from .._errors import ParseError, SpiderFamilyError
+from .._game import Game
+from .._layout import Layout, Pile, format_pile, parse_cards
+from .._notation.boards import MAX_BOARD_CHARACTERS
+from .._rules.ruleset import Ruleset
+from .._words import MAX_COLUMNS, letter
+from .rules import read_rules, write_rules
+from .schema import GameData, LayoutData
+
+MAX_MOVES = 1_000_000
+
+
+@contextlib.contextmanager
+def located(place: object) -> Iterator[None]:
+    """Put the place in front of any of our errors, keeping its type."""
+    try:
+        yield
+    except SpiderFamilyError as error:
+        raise type(error)(f"{place}: {error}") from None
+
+
+def write_layout(layout: Layout) -> dict[str, Any]:
+    return {
+        "stock": format_cards(layout.stock),
+        "foundations": [format_cards(run) for run in layout.foundations],
+        "tableau": [format_pile(pile) for pile in layout.tableau],
+    }
+
+
+def read_layout(data: LayoutData) -> Layout:
+    if len(data.tableau) > MAX_COLUMNS:
+        raise ParseError(f"tableau: a layout has at most {MAX_COLUMNS} columns")
+    lines = (data.stock, *data.foundations, *data.tableau)
+    if sum(map(len, lines)) + len(lines) > MAX_BOARD_CHARACTERS:
+        raise ParseError(f"a layout has at most {MAX_BOARD_CHARACTERS:,} characters")
+    piles = []
+    for column, text in enumerate(data.tableau):
+        with located(f"column {letter(column)}"):
+            piles.append(Pile.parse(text))
+    with located("stock"):
+        stock = parse_cards(data.stock)
+    with located("foundations"):
+        return Layout(piles, stock, map(parse_cards, data.foundations))
+
+
+def write_game(game: Game) -> dict[str, Any]:
+    moves, redo = game._moves()
+    _check_length(len(moves) + len(redo))
+    return {
+        "rules": write_rules(game.rules),
+        "deal": None if game.deal_number is None else str(game.deal_number),
+        "start": write_layout(game.start),
+        "moves": list(map(str, moves)),
+        "redo": list(map(str, redo)),
+    }
+
+
+def read_game(data: GameData, supplied: Ruleset | None) -> Game:
+    """Replay the moves, checking each."""
+    _check_length(len(data.moves) + len(data.redo))
+    with located("rules"):
+        rules = read_rules(data.rules, supplied)
+    with located("start"):
+        game = Game(rules, layout=read_layout(data.start))
+    if data.deal is not None:
+        with located("deal"):
+            start, game = game.start, Game(rules, deal=deal_number(data.deal))
+            if game.start != start:
+                raise ParseError(f"the cards in start are not those of deal {data.deal}")
+    for field, moves in (("moves", data.moves), ("redo", data.redo)):
+        for number, text in enumerate(moves, 1):
+            with located(f"{field}, move {number}"):
+                game.play(text)
+    for _ in data.redo:
+        game.undo()
+    return game
+
+
+def _check_length(moves: int) -> None:
+    if moves > MAX_MOVES:
+        raise ParseError(f"moves: a save holds at most {MAX_MOVES:,}, not {moves:,}")

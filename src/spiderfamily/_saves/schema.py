@@ -1,0 +1,135 @@
+"""The shape of each JSON document, and errors that locate a bad field."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Any, NewType, TypeVar
+
+import attrs
+import cattrs
+from cattrs.v import format_exception
+
+from .._errors import ParseError, SpiderFamilyError, quote
+from .._words import listing
+
+_T = TypeVar("_T")
+
+Lines = NewType("Lines", list[str])
+
+
+@attrs.frozen
+class DeckData:
+    copies: int = 1
+    suits: str = "CSHD"
+    ranks: int = 13
+
+
+@attrs.frozen
+class PatternData:
+    rows: Lines | None = None
+    heights: list[int] | None = None
+    face_down: Any = None
+
+
+@attrs.frozen
+class SubclassData:
+    name: str
+    fields: Any
+
+
+@attrs.frozen(kw_only=True)
+class RulesData:
+    """A policy is a name or a table, which the ruleset itself checks."""
+
+    name: str = "custom"
+    deck: DeckData = DeckData()
+    pattern: PatternData
+    build: Any
+    lift: Any = None
+    complete: Any = "same-suit"
+    fill: Any = "any"
+    stock_rule: str = "allow"
+    subclass: SubclassData | None = None
+
+
+@attrs.frozen(kw_only=True)
+class LayoutData:
+    stock: str
+    foundations: Lines
+    tableau: Lines
+
+
+@attrs.frozen(kw_only=True)
+class GameData:
+    rules: RulesData
+    deal: str | None
+    start: LayoutData
+    moves: Lines
+    redo: Lines
+
+
+def _exactly(kind: type, words: str) -> Callable[[Any, Any], Any]:
+    """A hook that checks a type, where cattrs by default would coerce to it."""
+
+    def check(value: Any, _: Any) -> Any:
+        if type(value) is not kind:
+            raise ParseError(f"expected {words}, not {quote(value)}")
+        return value
+
+    return check
+
+
+_list = _exactly(list, "a list")
+_object = _exactly(dict, "an object")
+_int = _exactly(int, "a whole number")
+
+
+def _lines(value: Any, _: Any) -> Any:
+    for number, item in enumerate(_list(value, _), 1):
+        if not isinstance(item, str):
+            raise ParseError(f"item {number} should be text in quotes, not {quote(item)}")
+    return value
+
+
+_converter = cattrs.Converter(forbid_extra_keys=True)
+_converter.register_structure_hook(int, _int)
+_converter.register_structure_hook(str, _exactly(str, "text in quotes"))
+_converter.register_structure_hook(Lines, _lines)
+_converter.register_structure_hook_func(
+    lambda kind: kind == list[int], lambda v, _: [_int(n, _) for n in _list(v, _)]
+)
+
+
+@_converter.register_structure_hook_factory(attrs.has)
+def _objects_only(kind: type[Any]) -> Callable[[Any, Any], Any]:
+    hook = _converter.gen_structure_attrs_fromdict(kind)
+    return lambda value, _: hook(_object(value, _), _)
+
+
+def _describe(error: BaseException, kind: type | None) -> str:
+    if isinstance(error, SpiderFamilyError):
+        return str(error)
+    if isinstance(error, cattrs.ForbiddenExtraKeysError):
+        unknown = sorted(map(quote, error.extra_fields))[:5]
+        return f"unknown key {listing(unknown)}"
+    return format_exception(error, kind)
+
+
+def structure(data: object, kind: type[_T]) -> _T:
+    """Check plain data against a document class.
+
+    Raises:
+        ParseError: Naming each field at fault.
+    """
+    try:
+        return _converter.structure(data, kind)
+    except cattrs.BaseValidationError as error:
+        faults = []
+        for fault in cattrs.transform_error(error, format_exception=_describe):
+            cause, _, path = fault.rpartition(" @ $")
+            faults.append(f"{path[1:]}: {cause}" if path else cause)
+        raise ParseError("; ".join(faults)) from None
+
+
+def unstructure(document: object) -> Any:
+    return _converter.unstructure(document)

@@ -1,0 +1,94 @@
+"""Running the invariants on a ruleset."""
+
+from __future__ import annotations
+
+import hypothesis
+
+from .._checks import whole_number
+from .._errors import SpiderFamilyError
+from .._game import Game
+from .._rules.ruleset import Ruleset
+from ._invariants import EACH_GAME, EACH_POSITION, Check
+from ._strategies import Script, scripts
+
+
+class RulesetCheckError(SpiderFamilyError, AssertionError):
+    """A ruleset broke an invariant.
+
+    >>> class NeverStuck(sf.Ruleset):
+    ...     def status(self, position):
+    ...         return sf.Status.PLAYING
+    >>> check_ruleset(NeverStuck.based_on(sf.SCORPION))
+    Traceback (most recent call last):
+    spiderfamily.testing.RulesetCheckError: status_fits: the status is PLAYING, not STUCK; ...
+
+    Attributes:
+        check: The name of the check that failed.
+        game: The smallest failing game that was found, at the failing position.
+    """  # noqa: E501
+
+    __module__ = "spiderfamily.testing"
+    check: str
+    game: Game
+
+
+def check_ruleset(rules: Ruleset, *, examples: int = 25, max_moves: int = 60) -> None:
+    """Play `examples` seeded games, and check the library's invariants at each move.
+
+    >>> check_ruleset(attrs.evolve(sf.SCORPION, fill=sf.Fill.ANY), examples=5)
+
+    Raises:
+        RulesetCheckError: With the smallest failing game found.
+    """
+    failures: list[RulesetCheckError] = []
+
+    @hypothesis.settings(
+        max_examples=whole_number("examples", examples, 1),
+        derandomize=True,
+        database=None,
+        deadline=None,
+        suppress_health_check=list(hypothesis.HealthCheck),
+        report_multiple_bugs=False,
+        phases=(hypothesis.Phase.generate, hypothesis.Phase.shrink),
+    )
+    @hypothesis.given(scripts(whole_number("max_moves", max_moves, 0)))
+    def search(script: Script) -> None:
+        try:
+            _play(rules, script)
+        except RulesetCheckError as error:
+            failures.append(error)
+            raise AssertionError from None
+
+    try:
+        search()
+    except (AssertionError, hypothesis.errors.Flaky):  # a hook with state is flaky
+        if not failures:
+            raise
+    if failures:
+        raise min(failures, key=lambda f: (len(f.game.history), f.game.deal_number or 0))
+
+
+def _play(rules: Ruleset, script: Script) -> None:
+    game = Game(rules, deal=script.deal)
+    _run(EACH_POSITION, game)
+    for move in script.moves(game):
+        game.play(move)
+        _run(EACH_POSITION, game)
+    _run(EACH_GAME, game)
+
+
+def _run(checks: tuple[Check, ...], game: Game) -> None:
+    for check in checks:
+        cause = None
+        try:
+            complaint = check(game)
+        except Exception as error:
+            cause, complaint = error, f"{type(error).__name__}: {error}"
+        if complaint:
+            moves = " ".join(str(step.move) for step in game.history)
+            when = f"after {moves}" if moves else "at the start"
+            failure = RulesetCheckError(
+                f"{check.__name__}: {complaint}\nin deal {game.deal_number}, {when}"
+            )
+            failure.check, failure.game = check.__name__, game
+            raise failure from cause
