@@ -1,0 +1,1 @@
+"""Winning a position, or proving it lost."""

@@ -1,0 +1,129 @@
+# Proving a position lost because some card can never reach its place.
+#
+# It needs a deck without twins, and runs that go down one rank at a time from a head.
+#
+# Every card but a head ends up on a card that it completes on. Unless it lies so
+# already, with both face up, it must at some time be moved onto a card. The test plays
+# an easier game in which nothing is ever covered or used up, and collects what could
+# happen in any order:
+#
+# - A card is exposed if it is now, if it is in the stock, or if the card on it leaves.
+# - A card moves onto another if it is face up or exposed and the other is exposed. If
+#   the other lies above it in its own pile, a card up to that one must leave first.
+# - A column is empty if it is now, or if its most buried card leaves. Face-up or exposed
+#   cards that may fill it can then leave.
+# - A head leaves with its run once a card of every lower rank can be in place under it.
+#
+# By induction on a real line of play, all that happens in it is collected. So a card
+# that is never placed here is never placed at all.
+
+cdef struct Survey:
+    uint64_t present  # in the tableau
+    uint64_t face_up
+    uint64_t tops
+    uint64_t bases
+    uint64_t placed  # face up on a face-up card that it completes on
+    bint has_empty
+    uint64_t above[FACES]
+    uint8_t under[FACES]
+    uint8_t cover[FACES]  # not set for an exposed card
+    uint8_t column[FACES]
+
+
+cdef inline void survey(const Rules* r, const Position* p, Survey* s) noexcept nogil:
+    cdef uint64_t above, present = 0, face_up = 0, placed = 0
+    cdef int column, place, card, under, hidden
+    cdef const uint8_t* cards
+    s.tops = s.bases = 0
+    s.has_empty = False
+    for column in range(r.columns):
+        if p.shape.size[column] == 0:
+            s.has_empty = True
+            continue
+        cards = p.cards[column]
+        hidden, above = p.shape.hidden[column], 0
+        card = top_card(p, column)
+        s.tops |= bit(card)
+        for place in range(p.shape.size[column] - 1, -1, -1):
+            under = cards[place - 1] if place else FLOOR
+            s.above[card], s.under[card], s.column[card] = above, under, column
+            above |= bit(card)
+            if place == hidden:
+                face_up |= above
+            if place:
+                s.cover[under] = card
+                placed |= (r.complete[card] >> under & (place > hidden)) << card
+            card = under
+        s.bases |= bit(cards[0])
+        present |= above
+    s.present, s.face_up, s.placed = present, face_up, placed
+
+
+cdef inline bint has_target(
+    const Survey* s, int card, uint64_t targets, uint64_t left
+) noexcept nogil:
+    if targets & ~s.above[card]:
+        return True
+    while targets:
+        if s.above[card] & ~s.above[lowest(targets)] & left:
+            return True
+        targets &= targets - 1
+    return False
+
+
+cdef bint can_finish(const Rules* r, int head, uint64_t placed) noexcept nogil:
+    """Whether the placed cards hold a chain of every rank below the head."""
+    cdef uint64_t level = bit(head), below
+    cdef int rank, card
+    for rank in range(r.ranks - 2, -1, -1):
+        below = 0
+        for card in range(rank, FACES, 13):
+            if r.complete[card] & level:
+                below |= bit(card)
+        level = below & placed
+        if not level:
+            return False
+    return True
+
+
+cdef bint is_deadlocked(const Rules* r, const Position* p) noexcept nogil:
+    cdef Survey s
+    survey(r, p, &s)
+    cdef uint64_t stock = 0, wanted = 0, exposed = 0, left = 0, moved = 0, ready, leaving, todo
+    cdef uint64_t needed = s.present & ~s.placed & ~r.heads
+    cdef bint has_empty = s.has_empty
+    cdef int i, card
+    for i in range(p.shape.stock_size):
+        stock |= bit(p.stock[i])
+    cdef uint64_t newly_exposed = s.tops | stock
+    while needed & ~moved:
+        if has_empty and r.fill & ~r.heads:
+            return False  # cards that must move could be parked, so little is left to prove
+        exposed |= newly_exposed
+        while newly_exposed:
+            wanted |= r.takes[lowest(newly_exposed)]
+            newly_exposed &= newly_exposed - 1
+        ready = (s.face_up | exposed) & s.present
+        leaving = ready & r.fill if has_empty else 0
+        todo = ready & wanted & ~moved
+        while todo:
+            card = lowest(todo)
+            todo &= todo - 1
+            if has_target(&s, card, r.build[card] & exposed, left):
+                moved |= bit(card)
+        leaving = (leaving | moved) & ~left
+        if not leaving:
+            todo = ready & r.heads & ~left
+            while todo:
+                if can_finish(r, lowest(todo), s.placed | moved | stock):
+                    leaving |= bit(lowest(todo))
+                todo &= todo - 1
+            if not leaving:
+                return needed & ~moved != 0
+        left |= leaving
+        has_empty |= leaving & s.bases != 0
+        leaving &= ~s.bases
+        while leaving:
+            newly_exposed |= bit(s.under[lowest(leaving)])
+            leaving &= leaving - 1
+    return False

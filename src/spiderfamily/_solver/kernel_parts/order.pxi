@@ -1,0 +1,84 @@
+# Trying only some orders of moves that commute (a stubborn set).
+#
+# It needs what the deadlock test needs, and also: no stock left, any face-up card may
+# be lifted, cards build just as they complete, and each card has one successor and one
+# predecessor at most.
+#
+# An exposed card then has one use, so a move takes nothing that another needs. Moves
+# clash in only two ways: heads compete for empty columns, and moving a pile onto a
+# column stops that column's cards from moving onto the pile.
+#
+# Start from a card that must move, and close the set: for a card that can move now, add
+# the cards that it clashes with; for one that cannot, add cards of which one must leave
+# before it can. In any win, take the first move by a card of the set. It is legal now,
+# or an earlier card of the set would have left. The moves before it do not clash with
+# it, so it can be played first, in a win that is no longer. So only the set's moves
+# need trying.
+#
+# Where other cards than heads may fill a column, this holds only while none is empty.
+# The set then includes every most buried card, so none empties before its first move.
+
+cdef inline uint64_t before_finishing(const Rules* r, const Survey* s, int head) noexcept nogil:
+    """A card that must leave before the head's run can."""
+    cdef int card = head
+    while r.takes[card]:
+        card = lowest(r.takes[card])
+        if not s.placed & bit(card):
+            return bit(card) & s.present
+    return 0 if s.tops & bit(card) else bit(s.cover[card])
+
+
+cdef inline uint64_t depends_on(
+    const Rules* r, const Position* p, const Survey* s, int card
+) noexcept nogil:
+    cdef int target, base
+    if not s.face_up & bit(card):
+        return bit(s.cover[card])
+    if r.heads & bit(card):
+        if s.bases & bit(card) or not r.fill & bit(card):
+            return before_finishing(r, s, card)
+        if s.has_empty:
+            return before_finishing(r, s, card) | r.fill & s.present & ~s.bases
+        return before_finishing(r, s, card) | s.bases
+    if s.placed & bit(card) or not r.build[card] & s.present:
+        return 0
+    target = lowest(r.build[card])
+    if not s.tops & bit(target):
+        return bit(s.cover[target])
+    if s.above[card] & bit(target):
+        return s.above[card]
+    base = p.cards[s.column[target]][0]
+    return (s.above[base] | bit(base)) & ~r.heads
+
+
+cdef uint64_t cards_to_try(const Rules* r, const Position* p) noexcept nogil:
+    """The stubborn set with the fewest cards that can move now."""
+    cdef Survey s
+    survey(r, p, &s)
+    cdef bint parks = r.fill & ~r.heads != 0
+    cdef uint64_t best = ~<uint64_t>0
+    if parks and s.has_empty:
+        return best
+    cdef uint64_t movable = 0, todo = s.tops, seeds, closed
+    cdef int card, count, fewest = FACES + 1
+    while todo:
+        card = lowest(todo)
+        todo &= todo - 1
+        closed = r.takes[card] & s.face_up
+        if closed and s.column[lowest(closed)] != s.column[card]:
+            movable |= closed
+    seeds = movable
+    if s.has_empty:
+        movable |= r.fill & s.face_up & ~s.bases
+    while seeds and fewest > 1:
+        todo = bit(lowest(seeds)) | (s.bases if parks else 0)
+        seeds &= seeds - 1
+        closed = 0
+        while todo:
+            card = lowest(todo)
+            closed |= bit(card)
+            todo = (todo | depends_on(r, p, &s, card)) & ~closed
+        count = count_bits(closed & movable)
+        if count < fewest:
+            best, fewest = closed, count
+    return best

@@ -1,0 +1,113 @@
+# How far from a win a position looks. This only orders the search; it proves nothing.
+
+cdef struct Weights:
+    int column
+    int head_on_card
+    int base_rank
+    int loose_link
+    int lifted_link
+    int gap
+    int first_gap
+    int gap_rank
+    int above_lower
+    int above_own_suit
+    int buried
+    int hidden
+    int stock
+    int ready
+    int move
+    int crowd
+    int crowd_root
+
+cdef struct Scoring:
+    Weights weights
+    int32_t pair_cost[FACES + 1][FACES]  # by the card under, then the card
+    uint32_t gap_key[FACES + 1][FACES]  # 0 where the card could have been built there
+    uint64_t lower[FACES]  # the cards of lower rank
+    uint64_t lower_in_suit[FACES]
+
+cdef struct Score:
+    int cost
+    uint32_t family  # shared by positions that differ only in cards built on others
+    uint64_t takes
+    uint64_t lead  # the liftable card that lies on a gap, if any
+
+
+cdef void prepare_scoring(const Rules* r, Scoring* s) noexcept nogil:
+    cdef const Weights* w = &s.weights
+    cdef int card, under, cost, rank
+    for card in range(FACES):
+        rank = card % 13
+        s.lower[card] = s.lower_in_suit[card] = 0
+        s.pair_cost[FLOOR][card] = w.column
+        if not r.heads & bit(card):
+            s.pair_cost[FLOOR][card] += w.base_rank
+        s.gap_key[FLOOR][card] = 0
+        for under in range(FACES):
+            if under % 13 < rank:
+                s.lower[card] |= bit(under)
+                if under // 13 == card // 13:
+                    s.lower_in_suit[card] |= bit(under)
+            s.gap_key[under][card] = 0
+            if r.complete[card] & bit(under):
+                cost = 0
+            elif r.build[card] & bit(under):
+                cost = w.lifted_link if r.lift[card] & bit(under) else w.loose_link
+            else:
+                cost = w.gap + w.gap_rank * rank // 12
+                if r.heads & bit(card):
+                    cost += w.head_on_card
+                s.gap_key[under][card] = <uint32_t>CARD_KEYS[under][card].low | 1
+            s.pair_cost[under][card] = cost
+
+
+cdef inline Score column_score(
+    const Rules* r, const Scoring* s, const Position* p, int column
+) noexcept nogil:
+    cdef const Weights* w = &s.weights
+    cdef const uint8_t* cards = p.cards[column]
+    cdef int place, card, cost, under = FLOOR, gaps = 0
+    cdef uint64_t below = 0
+    cdef Score score
+    score.cost = w.hidden * p.shape.hidden[column]
+    score.family = 0
+    score.lead = score.takes = 0
+    for place in range(p.shape.size[column]):
+        card = cards[place]
+        cost = s.pair_cost[under][card]
+        if cost:
+            if below & s.lower[card]:
+                cost += w.above_lower
+                if below & s.lower_in_suit[card]:
+                    cost += w.above_own_suit
+            score.cost += cost + w.buried * gaps // 4
+            score.family += s.gap_key[under][card]
+            if s.gap_key[under][card] or place == 0:
+                gaps += place > 0
+                score.lead = bit(card)
+            elif not r.lift[card] & bit(under):
+                score.lead = 0
+        below |= bit(card)
+        under = card
+    if gaps:
+        score.cost += w.first_gap
+    if under != FLOOR:
+        score.takes = r.takes[under]
+    return score
+
+
+cdef inline Score total_score(
+    const Rules* r, const Scoring* s, const Position* p, const Score* parts
+) noexcept nogil:
+    cdef Score total
+    cdef int column
+    total.cost = total.family = total.takes = total.lead = 0
+    for column in range(r.columns):
+        total.cost += parts[column].cost
+        total.family += parts[column].family
+        total.takes |= parts[column].takes
+        total.lead |= parts[column].lead
+    total.cost += s.weights.stock * p.shape.stock_size
+    total.cost -= s.weights.ready * count_bits(total.takes & total.lead)
+    total.family += <uint32_t>STOCK_KEYS[p.shape.stock_size].low
+    return total

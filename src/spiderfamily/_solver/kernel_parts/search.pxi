@@ -1,0 +1,221 @@
+# Best-first search. Every position is kept until the end, so an empty queue is a proof.
+
+from libc.math cimport sqrtf
+
+cdef enum Outcome:
+    RUNNING, SOLVED, UNSOLVABLE, OUT_OF_STATES, OUT_OF_MEMORY
+
+cdef enum:
+    FAMILY_BITS = 14
+    SNAPSHOT_EVERY = 3  # levels; other positions are replayed from the last snapshot
+    PRIORITY_FLOOR = 1024  # room for negative scores
+
+cdef struct Node:
+    uint32_t parent
+    uint32_t link  # the next node of its priority; once expanded, its snapshot
+    Move move
+    uint8_t replays  # how many moves lie between it and a snapshot
+
+cdef struct Search:
+    const Rules* rules
+    const Scoring* scoring
+    int64_t budget
+    uint64_t states
+    uint64_t state_limit
+    KeySet seen
+    Pool nodes  # the root is node 0, so 0 also ends a list
+    Pool snapshots  # a depth, then a packed position
+    uint32_t* queues
+    int priorities
+    int best  # no queue before this one holds a node
+    uint32_t* crowds  # how many positions of each family have been queued
+    Position position
+    Move moves[MAX_MOVES]
+    Key keys[MAX_MOVES]
+
+
+cdef inline Node* node_at(const Search* s, uint32_t index) noexcept nogil:
+    return <Node*>record(&s.nodes, index)
+
+
+cdef inline Node* add_node(Search* s, uint32_t parent, Move move) noexcept nogil:
+    cdef Node* node = <Node*>new_record(&s.nodes, &s.budget)
+    if node:
+        node.parent, node.move = parent, move
+        node.replays = node_at(s, parent).replays + 1 if s.nodes.used > 1 else 0
+    return node
+
+
+cdef inline bint take_snapshot(Search* s, Node* node, uint32_t depth) noexcept nogil:
+    cdef uint8_t* snapshot = new_record(&s.snapshots, &s.budget)
+    if snapshot:
+        memcpy(snapshot, &depth, 4)
+        pack(s.rules, &s.position, snapshot + 4)
+        node.link, node.replays = s.snapshots.used - 1, 0
+    return snapshot != NULL
+
+
+cdef inline uint32_t restore(Search* s, const Node* node) noexcept nogil:
+    """Set up a node's position, and return its depth."""
+    cdef Move line[SNAPSHOT_EVERY]
+    cdef int i, replays = node.replays
+    cdef uint32_t depth
+    for i in range(replays):
+        line[i] = node.move
+        node = node_at(s, node.parent)
+    memcpy(&depth, record(&s.snapshots, node.link), 4)
+    unpack(s.rules, &s.position, record(&s.snapshots, node.link) + 4)
+    for i in range(replays - 1, -1, -1):
+        make_move(s.rules, &s.position, line[i])
+    return depth + replays
+
+
+cdef inline void enqueue(Search* s, Node* node, Score score, uint32_t depth) noexcept nogil:
+    """Queue the newest node.
+
+    Shifting built cards to and fro makes a host of positions that all look as good as
+    each other. Each is charged for those of its family that came before it, so the
+    search moves on instead of drowning in them.
+    """
+    cdef const Weights* w = &s.scoring.weights
+    cdef uint32_t* crowd = &s.crowds[(score.family * 0x9E3779B1U) >> (32 - FAMILY_BITS)]
+    cdef int64_t priority = PRIORITY_FLOOR + score.cost + <int64_t>w.move * depth // 4
+    priority += <int64_t>(w.crowd_root * sqrtf(crowd[0])) // 4
+    priority += <int64_t>w.crowd * crowd[0] // 64
+    crowd[0] += 1
+    priority = max(0, min(priority, s.priorities - 1))
+    node.link = s.queues[priority]
+    s.queues[priority] = s.nodes.used - 1
+    s.best = min(s.best, <int>priority)
+
+
+cdef inline Score score_after(const Search* s, Move move, Score* parts) noexcept nogil:
+    """Score the position that a move has just made. `parts` are from before the move."""
+    cdef const Rules* r = s.rules
+    cdef Score changed[MAX_COLUMNS]
+    cdef Score source, target, total
+    cdef int column
+    if move.count == 0:
+        for column in range(r.columns):
+            changed[column] = column_score(r, s.scoring, &s.position, column)
+        return total_score(r, s.scoring, &s.position, changed)
+    source, target = parts[move.source], parts[move.target]
+    parts[move.source] = column_score(r, s.scoring, &s.position, move.source)
+    parts[move.target] = column_score(r, s.scoring, &s.position, move.target)
+    total = total_score(r, s.scoring, &s.position, parts)
+    parts[move.source], parts[move.target] = source, target
+    return total
+
+
+cdef Outcome expand(Search* s, uint32_t index, uint32_t depth, int64_t* effort) noexcept nogil:
+    """Queue the new positions that follow from the current one. A win is the last node."""
+    cdef const Rules* r = s.rules
+    cdef Position* p = &s.position
+    cdef Shape shape = p.shape
+    cdef Key key_parts[MAX_COLUMNS]
+    cdef Score score_parts[MAX_COLUMNS]
+    cdef bint scored = False
+    cdef Node* node
+    cdef int i, column, added
+    cdef uint64_t only = ~<uint64_t>0
+    if r.use_order and not shape.stock_size:
+        only = cards_to_try(r, p)
+    cdef int count = list_moves(r, p, only, s.moves)
+    cdef Key key = position_key(r, p, key_parts)
+    effort[0] -= count + 4
+
+    for i in range(count):  # keys first, so that their slots load side by side
+        make_move(r, p, s.moves[i])
+        s.keys[i] = key_after(r, p, s.moves[i], key, key_parts)
+        expect_key(&s.seen, s.keys[i])
+        p.shape = shape
+
+    for i in range(count):
+        added = add_key(&s.seen, s.keys[i], &s.budget)
+        if added < 0:
+            return OUT_OF_MEMORY
+        if added == 0:
+            continue
+        if s.states == s.state_limit:
+            return OUT_OF_STATES
+        s.states += 1
+        if not scored:
+            for column in range(r.columns):
+                score_parts[column] = column_score(r, s.scoring, p, column)
+            scored = True
+        make_move(r, p, s.moves[i])
+        if not (r.use_deadlock and is_deadlocked(r, p)):
+            node = add_node(s, index, s.moves[i])
+            if node == NULL:
+                return OUT_OF_MEMORY
+            if is_won(r, p):
+                return SOLVED
+            enqueue(s, node, score_after(s, s.moves[i], score_parts), depth + 1)
+        p.shape = shape
+    return RUNNING
+
+
+cdef Outcome begin(Search* s) noexcept nogil:
+    """Start from `s.position`. All else but the rules, scoring and limits is zero."""
+    cdef Key parts[MAX_COLUMNS]
+    cdef int64_t effort = 0
+    cdef int size = packed_size(s.rules, &s.position)
+    s.states = 1
+    if is_won(s.rules, &s.position):
+        return SOLVED
+    if s.rules.use_deadlock and is_deadlocked(s.rules, &s.position):
+        return UNSOLVABLE
+    s.nodes.record_size = sizeof(Node)
+    s.snapshots.record_size = 4 + size
+    s.best = s.priorities = PRIORITY_FLOOR + 160 * size
+    s.queues = <uint32_t*>allocate(&s.budget, 4 * s.priorities, True)
+    s.crowds = <uint32_t*>allocate(&s.budget, 4 << FAMILY_BITS, True)
+    cdef Node* root = add_node(s, 0, new_move(0, 0, 0))
+    if not (s.queues and s.crowds and root and take_snapshot(s, root, 0)):
+        return OUT_OF_MEMORY
+    if add_key(&s.seen, position_key(s.rules, &s.position, parts), &s.budget) < 0:
+        return OUT_OF_MEMORY
+    return expand(s, 0, 0, &effort)
+
+
+cdef Outcome advance(Search* s, int64_t effort) noexcept nogil:
+    """Search on until there is an outcome, or about `effort` moves have been tried."""
+    cdef Outcome outcome = RUNNING
+    cdef uint32_t index, depth
+    cdef Node* node
+    while outcome == RUNNING and effort > 0:
+        while s.best < s.priorities and s.queues[s.best] == 0:
+            s.best += 1
+        if s.best == s.priorities:
+            return UNSOLVABLE
+        index = s.queues[s.best]
+        node = node_at(s, index)
+        s.queues[s.best] = node.link
+        depth = restore(s, node)
+        if node.replays == SNAPSHOT_EVERY and not take_snapshot(s, node, depth):
+            return OUT_OF_MEMORY
+        outcome = expand(s, index, depth, &effort)
+    return outcome
+
+
+cdef int winning_line(const Search* s, Move* line) noexcept nogil:
+    """Return the length of the line to the last node, and write it unless `line` is NULL."""
+    cdef uint32_t last = s.nodes.used - 1 if s.nodes.used else 0, index = last
+    cdef int i, length = 0
+    while index:
+        index = node_at(s, index).parent
+        length += 1
+    if line:
+        index = last
+        for i in range(length - 1, -1, -1):
+            line[i] = node_at(s, index).move
+            index = node_at(s, index).parent
+    return length
+
+
+cdef void end(Search* s) noexcept nogil:
+    free_keys(&s.seen)
+    free_pool(&s.nodes)
+    free_pool(&s.snapshots)
+    free(s.queues)
+    free(s.crowds)

@@ -1,0 +1,30 @@
+"""What an engine is given, and what it gives back."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Literal, NamedTuple
+
+from .._layout import Layout
+from .._moves import Move
+from .._rules.ruleset import Ruleset
+
+DEFAULT_MEMORY = 800_000_000
+
+
+class Task(NamedTuple):
+    """A valid layout to search. `keep_going` is asked now and then, with the states."""
+
+    rules: Ruleset
+    layout: Layout
+    pruning: frozenset[str]
+    state_limit: int | None = None
+    memory_limit: int = DEFAULT_MEMORY
+    keep_going: Callable[[int], bool] | None = None
+    shorten: bool = True
+
+
+class Finding(NamedTuple):
+    outcome: Literal["solved", "unsolvable", "states", "memory", "stopped"]
+    moves: list[Move]
+    states: int
