@@ -3,23 +3,14 @@
 import random
 import time
 
-import attrs
 import chess
+from scripted import SCRIPTED
 
 import spiderfamily as sf
 
 MOVES = 10_000
 ROUNDS = 15
 LONGEST_GAME = 100
-
-SCRIPTED = attrs.evolve(
-    sf.SCORPION,
-    name="scorpion with lambdas",
-    build=lambda card, onto: card.suit == onto.suit and card.rank + 1 == onto.rank,
-    complete=lambda card, onto: card.suit == onto.suit and card.rank + 1 == onto.rank,
-    fill=lambda card: card.rank == sf.Rank.KING,
-)
-
 
 def chess_rate():
     choice, made, start = random.Random(0).choice, 0, time.process_time()

@@ -32,8 +32,19 @@ from ._rules.ruleset import Ruleset, Status
 from ._variants import EASY_SCORPION, SCORPION, SIMPLE_SIMON
 
 if TYPE_CHECKING:
+    from ._analysis.chains import ChainEnd, MoveChain, move_chain
+    from ._analysis.deadlocks import Deadlock, find_deadlock
+    from ._analysis.debt import Debt, count_debt, legal_move_counts
+    from ._analysis.hints import Hint, hint
+    from ._analysis.post_mortem import PostMortem, post_mortem
+    from ._analysis.review import Note, NoteKind, Review, review_move
     from ._notation.boards import format_layout, parse_layout
+    from ._plots import plot_surveys
     from ._saves.api import dumps, from_dict, load, loads, save, to_dict
+    from ._solver.api import find_winnable_deal, solve
+    from ._solver.result import SolveResult, Verdict
+    from ._survey.api import survey
+    from ._survey.result import Survey
 
 __version__ = "0.1.0"
 
@@ -44,11 +55,15 @@ __all__ = [
     "Card",
     "CardTurned",
     "CardsMoved",
+    "ChainEnd",
+    "Deadlock",
     "DealStock",
+    "Debt",
     "Deck",
     "Event",
     "Fill",
     "Game",
+    "Hint",
     "HistoryError",
     "IllegalMoveError",
     "InvalidArgumentError",
@@ -57,34 +72,53 @@ __all__ = [
     "Layout",
     "Link",
     "Move",
+    "MoveChain",
+    "Note",
+    "NoteKind",
     "ParseError",
     "Pattern",
     "Pile",
     "PileView",
+    "PostMortem",
     "Rank",
+    "Review",
     "Ruleset",
     "RunCompleted",
+    "SolveResult",
     "SpiderFamilyError",
     "Status",
     "Step",
     "StockDealt",
     "StockRule",
     "Suit",
+    "Survey",
     "Transfer",
     "UnknownRulesetError",
+    "Verdict",
     "View",
+    "count_debt",
     "dumps",
+    "find_deadlock",
+    "find_winnable_deal",
     "format_layout",
     "format_move",
     "from_dict",
     "get_ruleset",
+    "hint",
+    "legal_move_counts",
     "load",
     "loads",
+    "move_chain",
     "parse_layout",
     "parse_move",
+    "plot_surveys",
+    "post_mortem",
     "register",
+    "review_move",
     "ruleset_names",
     "save",
+    "solve",
+    "survey",
     "to_dict",
 ]
 
@@ -92,6 +126,17 @@ __all__ = [
 _LAZY = {
     "_notation.boards": ("format_layout", "parse_layout"),
     "_saves.api": ("dumps", "from_dict", "load", "loads", "save", "to_dict"),
+    "_solver.api": ("find_winnable_deal", "solve"),
+    "_solver.result": ("SolveResult", "Verdict"),
+    "_analysis.chains": ("ChainEnd", "MoveChain", "move_chain"),
+    "_analysis.deadlocks": ("Deadlock", "find_deadlock"),
+    "_analysis.debt": ("Debt", "count_debt", "legal_move_counts"),
+    "_analysis.hints": ("Hint", "hint"),
+    "_analysis.post_mortem": ("PostMortem", "post_mortem"),
+    "_analysis.review": ("Note", "NoteKind", "Review", "review_move"),
+    "_survey.api": ("survey",),
+    "_survey.result": ("Survey",),
+    "_plots": ("plot_surveys",),
 }
 
 if not TYPE_CHECKING:  # so that type checkers still flag a misspelt name

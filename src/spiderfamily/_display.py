@@ -10,3 +10,13 @@ class Printed:
 
     def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
         printer.text(str(self))
+
+
+class Explained(Printed):
+    """An answer that prints as its sentence."""
+
+    __slots__ = ()
+    explanation: str
+
+    def __str__(self) -> str:
+        return self.explanation

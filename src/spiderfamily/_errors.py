@@ -1,6 +1,8 @@
 """The errors raised for bad input."""
 
+import contextlib
 import reprlib
+from collections.abc import Iterator
 
 
 class SpiderFamilyError(Exception):
@@ -88,3 +90,12 @@ def quote(value: object) -> str:
     short = reprlib.Repr()
     short.maxstring = 60
     return short.repr(value)
+
+
+@contextlib.contextmanager
+def located(place: object) -> Iterator[None]:
+    """Put the place in front of any of our errors, keeping its type."""
+    try:
+        yield
+    except SpiderFamilyError as error:
+        raise type(error)(f"{place}: {error}") from None

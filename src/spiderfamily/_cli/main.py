@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import io
 import sys
+import warnings
 
 import click
 
@@ -11,6 +13,11 @@ from .._notation.boards import format_layout
 from .._registry import get_ruleset, ruleset_names
 from .._rules.summary import HEADINGS, summarize
 from .._saves.api import dumps
+from .._game import Game
+from .._render.api import to_svg
+from .._saves.files import write_text
+from .._solver.api import find_winnable_deal
+from .solving import solve_command, survey_command
 from .screen import one_line, show
 from .session import Session
 from .sources import open_game, open_rules
@@ -50,11 +57,22 @@ def rules(game: str) -> None:
 @cli.command()
 @click.argument("game")
 @click.argument("number", metavar="[DEAL]", required=False)
-@click.option("--reveal", is_flag=True, help="Write a board file, hidden cards and all.")
-def deal(game: str, number: str | None, reveal: bool) -> None:
+@click.option("--reveal", is_flag=True, help="Show the hidden cards too, as a board file does.")
+@click.option(
+    "--svg",
+    metavar="[FILE]",
+    is_flag=False,
+    flag_value="-",
+    help="Write a picture, to standard output if no file is named.",
+)
+def deal(game: str, number: str | None, reveal: bool, svg: str | None) -> None:
     """Show a deal."""
     dealt = open_game(game, number)
-    if reveal:
+    if svg == "-":
+        click.echo(to_svg(dealt, reveal=reveal))
+    elif svg:
+        write_text(svg, to_svg(dealt, reveal=reveal) + "\n")
+    elif reveal:
         click.echo(format_layout(dealt.layout))
     else:
         show(dealt)
@@ -63,12 +81,30 @@ def deal(game: str, number: str | None, reveal: bool) -> None:
 @cli.command()
 @click.argument("game")
 @click.argument("number", metavar="[DEAL]", required=False)
-def play(game: str, number: str | None) -> None:
+@click.option("--winnable", is_flag=True, help="Take the next deal that the solver can win.")
+def play(game: str, number: str | None, winnable: bool) -> None:
     """Play a game, or resume a save. Moves may be typed or piped in."""
-    Session(open_game(game, number, or_random=True)).run()
+    start = open_game(game, number, or_random=True)
+    if winnable:
+        if start.deal_number is None or start.can_undo or start.can_redo:
+            raise click.UsageError("--winnable picks a new deal, so it takes no board or save")
+        found = find_winnable_deal(start.rules, start.deal_number)
+        if found is None:
+            raise click.ClickException(
+                f"no winnable deal was found near deal {start.deal_number}"
+            )
+        start = Game(start.rules, deal=found)
+    Session(start).run()
+
+
+cli.add_command(solve_command)
+cli.add_command(survey_command)
 
 
 def main(arguments: list[str] | None = None) -> None:
+    warnings.formatwarning = lambda message, *_, **__: f"warning: {message}\n"
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
     try:
         cli.main(arguments, prog_name="spiderfamily", standalone_mode=False)
     except click.Abort:

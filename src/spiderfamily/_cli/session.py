@@ -8,6 +8,10 @@ from collections.abc import Callable, Iterator
 
 import click
 
+from .._analysis.cards import explain_card
+from .._analysis.deadlocks import find_deadlock
+from .._analysis.hints import hint
+from .._cards import Card
 from .._errors import ParseError, SpiderFamilyError
 from .._game import Game
 from .._notation.moves import format_move
@@ -22,6 +26,8 @@ _HELP = """\
 a>c:3       move three cards from column a to column c
 deal        deal from the stock
 moves       list the legal moves
+hint        suggest a move, without looking at hidden cards
+why 7H      say what must happen before 7H can move
 undo, redo, restart
 save FILE, load FILE
 quit"""
@@ -52,8 +58,8 @@ class Session:
             "redo": game.redo,
             "restart": game.restart,
         }
-        questions = {"help": lambda: _HELP, "?": lambda: _HELP, "moves": self._moves}
-        with_argument = {"save": self._save, "load": self._load}
+        questions = {"help": lambda: _HELP, "?": lambda: _HELP, "moves": self._moves, "hint": self._hint}
+        with_argument = {"save": self._save, "load": self._load, "why": self._why}
         word, *rest = line.split(maxsplit=1)
         if command := with_argument.get(word.lower()):
             if not rest or "\0" in rest[0]:
@@ -73,6 +79,16 @@ class Session:
             click.echo("You won!")
         elif status is Status.STUCK:
             click.echo("No move is left. Type undo, restart or quit.")
+        elif deadlock := find_deadlock(self.game.rules, self.game.view):
+            click.echo(f"Deadlock! {deadlock}")
+
+    def _hint(self) -> str:
+        game = self.game
+        seen = [step.before.view() for step in game.history]
+        return str(hint(game.rules, game.view, seen) or "No move leads anywhere new.")
+
+    def _why(self, name: str) -> None:
+        click.echo(explain_card(self.game.rules, self.game.view, Card.parse(name)))
 
     def _moves(self) -> str:
         game = self.game

@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 
 from .._checks import deal_number
-from .._errors import InvalidArgumentError, ParseError
+from .._errors import InvalidArgumentError, ParseError, located
 from .._game import Game
 from .._layout import Layout
 from .._notation.boards import parse_layout
@@ -13,7 +13,6 @@ from .._registry import get_ruleset, ruleset_names
 from .._rules.ruleset import Ruleset
 from .._saves.api import load, loads
 from .._saves.files import read_text
-from .._saves.games import located
 
 
 def _is_path(argument: str) -> bool:

@@ -81,7 +81,7 @@ def _candidates(position: Layout | View, text: str) -> list[Move]:
         raise ParseError(
             f"{quote(text)} is not a move: write it like 7H 8H, 7H c, a>c:3 or deal"
         )
-    sources = _find(position, card)
+    sources = places_of(position, card)
     if onto:
         targets = _exposed(position, onto)
     else:
@@ -90,7 +90,7 @@ def _candidates(position: Layout | View, text: str) -> list[Move]:
     return [*sorted(moves, key=lambda move: move.source == move.target)]
 
 
-def _find(position: Layout | View, card: Card) -> list[tuple[int, int]]:
+def places_of(position: Layout | View, card: Card) -> list[tuple[int, int]]:
     """Each column that shows the card, with the count that would lift it."""
     piles: Sequence[Pile | PileView] = position.tableau
     found = [
@@ -105,7 +105,7 @@ def _find(position: Layout | View, card: Card) -> list[tuple[int, int]]:
 
 
 def _exposed(position: Layout | View, card: Card) -> list[int]:
-    found = _find(position, card)
+    found = places_of(position, card)
     columns = [column for column, count in found if count == 1]
     if not columns:
         raise IllegalMoveError(

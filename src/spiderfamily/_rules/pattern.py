@@ -54,7 +54,7 @@ def _slots(rows: tuple[str, ...]) -> tuple[tuple[int, str], ...]:
     return tuple([slot for row in rows for slot in enumerate(row) if slot[1] != "."])
 
 
-def _identity(rows: tuple[str, ...]) -> object:
+def dealing_order(rows: tuple[str, ...]) -> object:
     return len(rows[0]), _slots(rows)
 
 
@@ -77,7 +77,7 @@ class Pattern:
     ((1, 2, 3), (0, 1, 2))
     """
 
-    rows: tuple[str, ...] = attrs.field(converter=_rows, eq=_identity)
+    rows: tuple[str, ...] = attrs.field(converter=_rows, eq=dealing_order)
 
     @staticmethod
     def from_heights(

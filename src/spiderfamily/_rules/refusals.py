@@ -42,7 +42,7 @@ def refusal(rules: Ruleset, position: Layout | View, move: Move) -> str | None:
         if not tables.build[card._index] & under[-1]._bit:
             return (
                 f"cannot put {card} on {under[-1]} in column {letter(target)}: "
-                + _build_rule(rules, card)
+                + build_rule(rules, card)
             )
     elif tableau[target].hidden:
         return f"cannot put {card} on the face-down card in column {letter(target)}"
@@ -89,7 +89,7 @@ def _lift_refusal(rules: Ruleset, cards: tuple[Card, ...], linked: int) -> str:
     )
 
 
-def _build_rule(rules: Ruleset, card: Card) -> str:
+def build_rule(rules: Ruleset, card: Card) -> str:
     way = in_words(rules.build)
     rule = f"cards build {way}, so " if way else ""
     targets = cards_in(rules._tables.build[card._index])

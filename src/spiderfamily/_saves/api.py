@@ -7,13 +7,13 @@ import os
 from collections.abc import Mapping
 from typing import Any, TypeVar, overload
 
-from .._errors import InvalidArgumentError, ParseError, quote
+from .._errors import InvalidArgumentError, ParseError, located, quote
 from .._game import Game
 from .._layout import Layout
 from .._rules.ruleset import Ruleset
 from .._words import listing
 from .files import StrPath, check_depth, parse_json, read_text, write_text
-from .games import located, read_game, read_layout, write_game, write_layout
+from .games import read_game, read_layout, write_game, write_layout
 from .rules import read_rules, write_rules
 from .schema import GameData, LayoutData, RulesData, structure
 

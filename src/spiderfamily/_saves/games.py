@@ -2,13 +2,11 @@
 
 from __future__ import annotations
 
-import contextlib
-from collections.abc import Iterator
 from typing import Any
 
 from .._cards import format_cards
 from .._checks import deal_number
-from .._errors import ParseError, SpiderFamilyError
+from .._errors import ParseError, located
 from .._game import Game
 from .._layout import Layout, Pile, format_pile, parse_cards
 from .._notation.boards import MAX_BOARD_CHARACTERS
@@ -18,15 +16,6 @@ from .rules import read_rules, write_rules
 from .schema import GameData, LayoutData
 
 MAX_MOVES = 1_000_000
-
-
-@contextlib.contextmanager
-def located(place: object) -> Iterator[None]:
-    """Put the place in front of any of our errors, keeping its type."""
-    try:
-        yield
-    except SpiderFamilyError as error:
-        raise type(error)(f"{place}: {error}") from None
 
 
 def write_layout(layout: Layout) -> dict[str, Any]:

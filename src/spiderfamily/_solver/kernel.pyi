@@ -1,5 +1,8 @@
 from collections.abc import Callable, Collection, Mapping, Sequence
-from typing import Literal, final
+from typing import Literal, TypeAlias, final
+
+# Each column's cards, each column's count of hidden cards, and the stock.
+_Position: TypeAlias = tuple[list[bytes], list[int], bytes]
 
 @final
 class Kernel:
@@ -16,15 +19,16 @@ class Kernel:
         heads: int,
         ranks: int,
         columns: int,
+        one_place: bool,
+        one_run_wins: bool,
         stock_rule: str,
         pruning: Collection[str],
         weights: Mapping[str, int],
     ) -> None: ...
     def search(
         self,
-        piles: list[bytes],
-        hidden: list[int],
-        stock: bytes,
+        position: _Position,
+        avoid: Sequence[_Position],
         state_limit: int,
         memory_limit: int,
         keep_going: Callable[[int], bool] | None,
@@ -37,6 +41,7 @@ class Kernel:
         """Return the outcome, the winning line and the number of states.
 
         A move is a source, a target and a count, which is 0 to deal.
+        The search does not enter the positions in `avoid`.
         `keep_going` is asked now and then, with the states so far.
         `tidy` shortens the line.
         """

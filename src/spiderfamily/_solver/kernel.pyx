@@ -34,13 +34,14 @@ cdef class Kernel:
 
     def __cinit__(
         self, *, build, takes, lift, complete, uint64_t fill, uint64_t heads, int ranks,
-        int columns, stock_rule, pruning, weights
+        int columns, bint one_place, bint one_run_wins, stock_rule, pruning, weights
     ):
         if not (1 <= columns <= MAX_COLUMNS and 2 <= ranks <= 13):
             raise ValueError("the kernel takes 1 to 26 columns and 2 to 13 ranks")
         cdef Rules* r = &self.rules
         r.build, r.takes, r.lift, r.complete = build, takes, lift, complete
         r.fill, r.heads, r.ranks, r.columns = fill, heads, ranks, columns
+        r.one_place, r.one_run_wins = one_place, one_run_wins
         r.stock_rule = ("allow", "forbid", "skip").index(stock_rule)
         r.use_symmetry = "symmetry" in pruning
         r.use_deadlock = "deadlock" in pruning
@@ -49,19 +50,23 @@ cdef class Kernel:
         prepare_scoring(r, &self.scoring)
 
     def search(
-        self, list piles, list hidden, bytes stock, uint64_t state_limit,
-        int64_t memory_limit, keep_going, bint tidy
+        self, position, avoid, uint64_t state_limit, int64_t memory_limit, keep_going, bint tidy
     ):
-        cdef Position start
-        self._read(&start, piles, hidden, stock)
+        cdef Position start, other
+        cdef Key parts[MAX_COLUMNS]
+        cdef Outcome outcome
+        self._read(&start, position)
         cdef Search* s = <Search*>malloc(sizeof(Search))
         if s == NULL:
             raise MemoryError
         memset(s, 0, <char*>&s.position - <char*>s)
         s.rules, s.scoring, s.position = &self.rules, &self.scoring, start
         s.state_limit, s.budget = state_limit, memory_limit
-        cdef Outcome outcome = begin(s)
         try:
+            for position in avoid:
+                self._read(&other, position)
+                add_key(&s.seen, position_key(s.rules, &other, parts), &s.budget)
+            outcome = begin(s)
             while outcome == RUNNING:
                 with nogil:
                     outcome = advance(s, SLICE)
@@ -75,8 +80,10 @@ cdef class Kernel:
                 end(s)
                 free(s)
 
-    cdef _read(self, Position* p, list piles, list hidden, bytes stock):
+    cdef _read(self, Position* p, position):
         """Copy a position in, refusing any that the fixed arrays could not hold."""
+        cdef list piles = position[0], hidden = position[1]
+        cdef bytes stock = position[2]
         cdef bytes pile, every = b"".join(piles) + stock
         cdef int column, down
         cdef uint8_t card

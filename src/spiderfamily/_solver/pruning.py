@@ -1,18 +1,32 @@
-"""Which pruning rules are sound for a ruleset. The arguments are in kernel_parts/."""
+"""Which pruning rules serve a ruleset.
+
+Each has its argument beside its code: "symmetry" in kernel_parts/position.pxi,
+"deadlock" and "order" in the files of those names there, and "relaxation" in
+relaxation.py.
+"""
+
+import functools
 
 from .._rules.properties import properties
 from .._rules.ruleset import Ruleset
-
-ALL_PRUNING = frozenset({"symmetry", "deadlock", "order"})
+from .._rules.tables import Tables
 
 
 def sound_pruning(rules: Ruleset) -> frozenset[str]:
-    if rules._hooked:
-        return frozenset()
-    known = properties(rules._tables)
+    return frozenset() if rules._hooked else _for_tables(rules._tables)
+
+
+@functools.lru_cache(maxsize=64)
+def _for_tables(tables: Tables) -> frozenset[str]:
+    known = properties(tables)
     if known.one_place:
-        return ALL_PRUNING
-    # With a lift rule the deadlock test is sound too, but rarely repays its cost.
-    if known.graded and rules._tables.lift is None:
+        return frozenset({"symmetry", "deadlock", "order"})
+    # The deadlock test holds under a lift rule too, but rarely repays its cost.
+    if known.graded and tables.lift is None:
         return frozenset({"symmetry", "deadlock"})
+    # Relaxation holds for any tables. It is for losses that are long to prove, and with
+    # twin cards a long search is nearly always a hard win instead. It must not be mixed
+    # with the two rules above, since it makes twins.
+    if known.graded:
+        return frozenset({"symmetry", "relaxation"})
     return frozenset({"symmetry"})

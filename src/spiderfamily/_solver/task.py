@@ -9,7 +9,8 @@ from .._layout import Layout
 from .._moves import Move
 from .._rules.ruleset import Ruleset
 
-DEFAULT_MEMORY = 800_000_000
+DEFAULT_MEMORY = 800_000_000  # bytes for one search
+SURVEY_MEMORY = 4_000_000_000  # for all of a survey's searches together
 
 
 class Task(NamedTuple):
@@ -22,6 +23,7 @@ class Task(NamedTuple):
     memory_limit: int = DEFAULT_MEMORY
     keep_going: Callable[[int], bool] | None = None
     shorten: bool = True
+    avoid: tuple[Layout, ...] = ()  # with any, "unsolvable" proves nothing
 
 
 class Finding(NamedTuple):

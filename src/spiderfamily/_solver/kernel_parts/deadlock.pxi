@@ -10,12 +10,15 @@
 # - A card is exposed if it is now, if it is in the stock, or if the card on it leaves.
 # - A card moves onto another if it is face up or exposed and the other is exposed. If
 #   the other lies above it in its own pile, a card up to that one must leave first.
+#   Where each card has one place, `can_be_apart` asks more.
 # - A column is empty if it is now, or if its most buried card leaves. Face-up or exposed
 #   cards that may fill it can then leave.
 # - A head leaves with its run once a card of every lower rank can be in place under it.
 #
 # By induction on a real line of play, all that happens in it is collected. So a card
 # that is never placed here is never placed at all.
+
+cdef uint64_t ACES = 0x8004002001ULL
 
 cdef struct Survey:
     uint64_t present  # in the tableau
@@ -25,6 +28,7 @@ cdef struct Survey:
     uint64_t placed  # face up on a face-up card that it completes on
     bint has_empty
     uint64_t above[FACES]
+    uint64_t pile[MAX_COLUMNS]
     uint8_t under[FACES]
     uint8_t cover[FACES]  # not set for an exposed card
     uint8_t column[FACES]
@@ -55,6 +59,7 @@ cdef inline void survey(const Rules* r, const Position* p, Survey* s) noexcept n
                 placed |= (r.complete[card] >> under & (place > hidden)) << card
             card = under
         s.bases |= bit(cards[0])
+        s.pile[column] = above
         present |= above
     s.present, s.face_up, s.placed = present, face_up, placed
 
@@ -71,31 +76,59 @@ cdef inline bint has_target(
     return False
 
 
-cdef bint can_finish(const Rules* r, int head, uint64_t placed) noexcept nogil:
-    """Whether the placed cards hold a chain of every rank below the head."""
-    cdef uint64_t level = bit(head), below
-    cdef int rank, card
-    for rank in range(r.ranks - 2, -1, -1):
-        below = 0
-        for card in range(rank, FACES, 13):
-            if r.complete[card] & level:
-                below |= bit(card)
-        level = below & placed
-        if not level:
-            return False
-    return True
+cdef inline bint can_be_apart(
+    const Rules* r, const Survey* s, int card, uint64_t surely, uint64_t maybe
+) noexcept nogil:
+    """Whether a card's one target can be in another column when the card moves.
+
+    The cards in `surely` have left by then, and those in `maybe` may have. A card
+    that has left lies on its own one target, or is a head and free. Follow what the
+    target could be lying on, in search of a floor that is not under the card.
+    """
+    cdef uint64_t todo = r.build[card], seen = bit(card)
+    cdef int step
+    while todo:
+        step = lowest(todo)
+        if not s.present & bit(step) or maybe & r.heads & bit(step):
+            return True
+        if not s.pile[s.column[step]] & ~s.above[step] & (surely | bit(card)):
+            return True
+        seen |= bit(step)
+        if maybe & bit(step):
+            todo |= r.build[step]
+        if not surely & bit(step):
+            todo |= bit(s.under[step])
+        todo &= ~seen
+    return False
+
+
+cdef uint64_t finishing_heads(const Rules* r, uint64_t ready, uint64_t placed) noexcept nogil:
+    """The ready heads under which the placed cards hold a chain of every rank."""
+    cdef uint64_t level = ACES & placed, onto
+    cdef int rank
+    for rank in range(1, r.ranks):
+        onto = 0
+        while level:
+            onto |= r.complete[lowest(level)]
+            level &= level - 1
+        level = onto & (placed | r.heads)
+    return level & ready
 
 
 cdef bint is_deadlocked(const Rules* r, const Position* p) noexcept nogil:
     cdef Survey s
     survey(r, p, &s)
-    cdef uint64_t stock = 0, wanted = 0, exposed = 0, left = 0, moved = 0, ready, leaving, todo
+    cdef uint64_t to_expose[FACES]  # the cards that surely leave before this one is exposed
+    cdef uint64_t to_leave[FACES]
+    cdef uint64_t stock = 0, wanted = 0, exposed = 0, left = 0, moved = 0
+    cdef uint64_t ready, leaving, todo, surely
     cdef uint64_t needed = s.present & ~s.placed & ~r.heads
     cdef bint has_empty = s.has_empty
     cdef int i, card
     for i in range(p.shape.stock_size):
         stock |= bit(p.stock[i])
     cdef uint64_t newly_exposed = s.tops | stock
+    memset(to_expose, 0, sizeof(to_expose))
     while needed & ~moved:
         if has_empty and r.fill & ~r.heads:
             return False  # cards that must move could be parked, so little is left to prove
@@ -104,26 +137,37 @@ cdef bint is_deadlocked(const Rules* r, const Position* p) noexcept nogil:
             wanted |= r.takes[lowest(newly_exposed)]
             newly_exposed &= newly_exposed - 1
         ready = (s.face_up | exposed) & s.present
-        leaving = ready & r.fill if has_empty else 0
+        leaving = ready & r.fill & ~left if has_empty else 0
         todo = ready & wanted & ~moved
         while todo:
             card = lowest(todo)
             todo &= todo - 1
-            if has_target(&s, card, r.build[card] & exposed, left):
-                moved |= bit(card)
-        leaving = (leaving | moved) & ~left
+            surely = 0
+            if r.one_place:
+                surely = to_expose[lowest(r.build[card])]
+                if not s.face_up & bit(card):
+                    surely |= to_expose[card]
+                if not can_be_apart(r, &s, card, surely, left):
+                    continue
+            elif not has_target(&s, card, r.build[card] & exposed, left):
+                continue
+            moved |= bit(card)
+            to_leave[card] = surely
+        leaving |= moved & ~left
         if not leaving:
-            todo = ready & r.heads & ~left
-            while todo:
-                if can_finish(r, lowest(todo), s.placed | moved | stock):
-                    leaving |= bit(lowest(todo))
-                todo &= todo - 1
+            leaving = finishing_heads(r, ready & ~left, s.placed | moved | stock)
             if not leaving:
                 return needed & ~moved != 0
         left |= leaving
         has_empty |= leaving & s.bases != 0
-        leaving &= ~s.bases
-        while leaving:
-            newly_exposed |= bit(s.under[lowest(leaving)])
-            leaving &= leaving - 1
+        todo = leaving & ~s.bases
+        while todo:
+            card = lowest(todo)
+            todo &= todo - 1
+            newly_exposed |= bit(s.under[card])
+            if not r.heads & bit(card):
+                surely = to_leave[card]
+            else:
+                surely = 0 if s.face_up & bit(card) else to_expose[card]
+            to_expose[s.under[card]] = surely | bit(card)
     return False

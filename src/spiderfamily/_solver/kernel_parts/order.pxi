@@ -51,25 +51,57 @@ cdef inline uint64_t depends_on(
     return (s.above[base] | bit(base)) & ~r.heads
 
 
-cdef uint64_t cards_to_try(const Rules* r, const Position* p) noexcept nogil:
-    """The stubborn set with the fewest cards that can move now."""
+cdef uint64_t worth_parking(const Rules* r, const Position* p, const Survey* s) noexcept nogil:
+    """The cards whose move to an empty column cannot wait.
+
+    Parking a card does three things: it turns up the card under it, exposes that card
+    for its predecessor or for its run to finish, or cuts a pile so that a card below
+    can move onto its top. Any other move is as legal with the card left where it is,
+    and the column stays free meanwhile. So in a win, parking can be put off until one
+    of those follows, or left out.
+    """
+    cdef uint64_t worth = 0, seeker
+    cdef int column, place, under
+    for column in range(r.columns):
+        if p.shape.size[column] == 0:
+            continue
+        seeker = r.takes[top_card(p, column)] & s.face_up & s.pile[column]
+        if seeker:
+            worth |= s.above[lowest(seeker)]
+        for place in range(max(1, p.shape.hidden[column]), p.shape.size[column]):
+            under = p.cards[column][place - 1]
+            if not s.face_up & bit(under) or not r.takes[under] or (
+                r.takes[under] & s.face_up & ~bit(s.cover[under])
+            ):
+                worth |= bit(s.cover[under])
+    return worth
+
+
+cdef void choose_cards(
+    const Rules* r, const Position* p, uint64_t* to_build, uint64_t* to_park
+) noexcept nogil:
+    """Narrow down which cards to try on other cards, and which in an empty column.
+
+    Each way keeps a shortest win by itself, so the narrowest is taken, but never two.
+    """
     cdef Survey s
     survey(r, p, &s)
     cdef bint parks = r.fill & ~r.heads != 0
-    cdef uint64_t best = ~<uint64_t>0
-    if parks and s.has_empty:
-        return best
-    cdef uint64_t movable = 0, todo = s.tops, seeds, closed
-    cdef int card, count, fewest = FACES + 1
+    cdef uint64_t movable = 0, todo = s.tops, seeds, closed, parkable = 0
+    cdef int card, count
     while todo:
         card = lowest(todo)
         todo &= todo - 1
         closed = r.takes[card] & s.face_up
         if closed and s.column[lowest(closed)] != s.column[card]:
             movable |= closed
-    seeds = movable
     if s.has_empty:
-        movable |= r.fill & s.face_up & ~s.bases
+        parkable = r.fill & s.face_up & ~s.bases
+        to_park[0] = worth_parking(r, p, &s)
+        if parks:
+            return
+    cdef int fewest = count_bits(movable | parkable & to_park[0])
+    seeds = movable
     while seeds and fewest > 1:
         todo = bit(lowest(seeds)) | (s.bases if parks else 0)
         seeds &= seeds - 1
@@ -78,7 +110,7 @@ cdef uint64_t cards_to_try(const Rules* r, const Position* p) noexcept nogil:
             card = lowest(todo)
             closed |= bit(card)
             todo = (todo | depends_on(r, p, &s, card)) & ~closed
-        count = count_bits(closed & movable)
+        count = count_bits(closed & (movable | parkable))
         if count < fewest:
-            best, fewest = closed, count
-    return best
+            to_build[0] = to_park[0] = closed
+            fewest = count

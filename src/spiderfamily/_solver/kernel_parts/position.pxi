@@ -20,6 +20,8 @@ cdef struct Rules:
     int ranks
     int columns
     int stock_rule
+    bint one_place  # each card builds and completes on the same one card
+    bint one_run_wins
     bint use_symmetry
     bint use_deadlock
     bint use_order
@@ -30,6 +32,7 @@ cdef struct Shape:
     uint8_t size[MAX_COLUMNS]
     uint8_t hidden[MAX_COLUMNS]
     uint8_t stock_size
+    uint8_t finished  # a run has left in the last move
 
 cdef struct Position:
     Shape shape
@@ -58,6 +61,8 @@ cdef inline uint64_t accepted(const Rules* r, const Position* p, int column) noe
 
 cdef inline bint is_won(const Rules* r, const Position* p) noexcept nogil:
     cdef int column
+    if r.one_run_wins and p.shape.finished:
+        return True
     for column in range(r.columns):
         if p.shape.size[column]:
             return False
@@ -90,6 +95,7 @@ cdef inline void settle(const Rules* r, Position* p, int column) noexcept nogil:
         and p.shape.size[column] - linked_from(r.complete, p, column) >= r.ranks
     ):
         p.shape.size[column] -= r.ranks
+        p.shape.finished = True
     if p.shape.size[column] and p.shape.hidden[column] == p.shape.size[column]:
         p.shape.hidden[column] -= 1
 
@@ -118,6 +124,7 @@ cdef inline void make_move(const Rules* r, Position* p, Move move) noexcept nogi
     cdef int i, column
     cdef const uint8_t* lifted
     cdef uint8_t* landing
+    p.shape.finished = False
     if move.count == 0:
         for i in range(dealt_columns(r, p, columns)):
             column = columns[i]
@@ -136,21 +143,22 @@ cdef inline void make_move(const Rules* r, Position* p, Move move) noexcept nogi
     settle(r, p, move.target)
 
 
-cdef int list_moves(const Rules* r, const Position* p, uint64_t only, Move* moves) noexcept nogil:
-    """List the moves of the cards in `only`, one of each set that symmetry makes alike."""
+cdef int list_moves(
+    const Rules* r, const Position* p, uint64_t to_build, uint64_t to_park, Move* moves
+) noexcept nogil:
+    """List the moves of these cards, one of each set that symmetry makes alike."""
     cdef uint64_t accepts[MAX_COLUMNS]
     cdef uint64_t wanted = 0, card
     cdef int alike = first_alike(r, p), spare = -1, count = 0
     cdef int source, target, place, size
     for target in range(r.columns):
-        accepts[target] = accepted(r, p, target)
+        accepts[target] = accepted(r, p, target) & (to_build if p.shape.size[target] else to_park)
         if target >= alike and p.shape.size[target] == 0:
             if spare >= 0:
                 accepts[target] = 0
             else:
                 spare = target
         wanted |= accepts[target]
-    wanted &= only
     for source in range(r.columns):
         size = p.shape.size[source]
         if size == 0:
@@ -172,10 +180,10 @@ cdef int list_moves(const Rules* r, const Position* p, uint64_t only, Move* move
 
 cdef int packed_size(const Rules* r, const Position* p) noexcept nogil:
     """Enough bytes to pack this position or any that follows from it."""
-    cdef int column, size = sizeof(Shape) + p.shape.stock_size
+    cdef int column, size = 1 + 2 * r.columns + p.shape.stock_size
     for column in range(r.columns):
         size += p.shape.size[column]
-    return size - 2 * (MAX_COLUMNS - r.columns)
+    return size
 
 
 cdef inline void pack(const Rules* r, const Position* p, uint8_t* out) noexcept nogil:

@@ -1,23 +1,24 @@
 # How far from a win a position looks. This only orders the search; it proves nothing.
 
+# weights.py says what each one is charged for.
 cdef struct Weights:
     int column
-    int head_on_card
-    int base_rank
+    int plain_base
     int loose_link
     int lifted_link
     int gap
-    int first_gap
     int gap_rank
+    int head_on_card
     int above_lower
     int above_own_suit
     int buried
     int hidden
     int stock
-    int ready
     int move
-    int crowd
-    int crowd_root
+    int split
+    int same_gaps
+    int same_bases
+    int same_score
 
 cdef struct Scoring:
     Weights weights
@@ -28,9 +29,8 @@ cdef struct Scoring:
 
 cdef struct Score:
     int cost
-    uint32_t family  # shared by positions that differ only in cards built on others
-    uint64_t takes
-    uint64_t lead  # the liftable card that lies on a gap, if any
+    uint32_t gaps  # a key of the cards that lie where they could not have been built
+    uint32_t bases  # a key of the most buried cards
 
 
 cdef void prepare_scoring(const Rules* r, Scoring* s) noexcept nogil:
@@ -41,7 +41,7 @@ cdef void prepare_scoring(const Rules* r, Scoring* s) noexcept nogil:
         s.lower[card] = s.lower_in_suit[card] = 0
         s.pair_cost[FLOOR][card] = w.column
         if not r.heads & bit(card):
-            s.pair_cost[FLOOR][card] += w.base_rank
+            s.pair_cost[FLOOR][card] += w.plain_base
         s.gap_key[FLOOR][card] = 0
         for under in range(FACES):
             if under % 13 < rank:
@@ -61,17 +61,14 @@ cdef void prepare_scoring(const Rules* r, Scoring* s) noexcept nogil:
             s.pair_cost[under][card] = cost
 
 
-cdef inline Score column_score(
-    const Rules* r, const Scoring* s, const Position* p, int column
-) noexcept nogil:
+cdef inline Score column_score(const Scoring* s, const Position* p, int column) noexcept nogil:
     cdef const Weights* w = &s.weights
     cdef const uint8_t* cards = p.cards[column]
     cdef int place, card, cost, under = FLOOR, gaps = 0
     cdef uint64_t below = 0
     cdef Score score
     score.cost = w.hidden * p.shape.hidden[column]
-    score.family = 0
-    score.lead = score.takes = 0
+    score.gaps = score.bases = 0
     for place in range(p.shape.size[column]):
         card = cards[place]
         cost = s.pair_cost[under][card]
@@ -81,18 +78,12 @@ cdef inline Score column_score(
                 if below & s.lower_in_suit[card]:
                     cost += w.above_own_suit
             score.cost += cost + w.buried * gaps // 4
-            score.family += s.gap_key[under][card]
-            if s.gap_key[under][card] or place == 0:
-                gaps += place > 0
-                score.lead = bit(card)
-            elif not r.lift[card] & bit(under):
-                score.lead = 0
+            score.gaps += s.gap_key[under][card]
+            gaps += s.gap_key[under][card] != 0
         below |= bit(card)
         under = card
-    if gaps:
-        score.cost += w.first_gap
     if under != FLOOR:
-        score.takes = r.takes[under]
+        score.bases = <uint32_t>CARD_KEYS[0][cards[0]].high
     return score
 
 
@@ -101,13 +92,12 @@ cdef inline Score total_score(
 ) noexcept nogil:
     cdef Score total
     cdef int column
-    total.cost = total.family = total.takes = total.lead = 0
+    total.cost = total.gaps = total.bases = 0
     for column in range(r.columns):
         total.cost += parts[column].cost
-        total.family += parts[column].family
-        total.takes |= parts[column].takes
-        total.lead |= parts[column].lead
+        total.gaps += parts[column].gaps
+        total.bases += parts[column].bases
     total.cost += s.weights.stock * p.shape.stock_size
-    total.cost -= s.weights.ready * count_bits(total.takes & total.lead)
-    total.family += <uint32_t>STOCK_KEYS[p.shape.stock_size].low
+    total.gaps += <uint32_t>STOCK_KEYS[p.shape.stock_size].low
+    total.bases += <uint32_t>STOCK_KEYS[p.shape.stock_size].high
     return total

@@ -6,9 +6,10 @@ cdef enum Outcome:
     RUNNING, SOLVED, UNSOLVABLE, OUT_OF_STATES, OUT_OF_MEMORY
 
 cdef enum:
-    FAMILY_BITS = 14
+    CROWD_BITS = 14
     SNAPSHOT_EVERY = 3  # levels; other positions are replayed from the last snapshot
     PRIORITY_FLOOR = 1024  # room for negative scores
+    PUT_OFF = 255  # in place of `replays`: the node stands for its parent's splitting moves
 
 cdef struct Node:
     uint32_t parent
@@ -28,7 +29,7 @@ cdef struct Search:
     uint32_t* queues
     int priorities
     int best  # no queue before this one holds a node
-    uint32_t* crowds  # how many positions of each family have been queued
+    uint32_t* crowds  # how many positions of each kind have been queued
     Position position
     Move moves[MAX_MOVES]
     Key keys[MAX_MOVES]
@@ -70,23 +71,51 @@ cdef inline uint32_t restore(Search* s, const Node* node) noexcept nogil:
     return depth + replays
 
 
-cdef inline void enqueue(Search* s, Node* node, Score score, uint32_t depth) noexcept nogil:
-    """Queue the newest node.
-
-    Shifting built cards to and fro makes a host of positions that all look as good as
-    each other. Each is charged for those of its family that came before it, so the
-    search moves on instead of drowning in them.
-    """
-    cdef const Weights* w = &s.scoring.weights
-    cdef uint32_t* crowd = &s.crowds[(score.family * 0x9E3779B1U) >> (32 - FAMILY_BITS)]
-    cdef int64_t priority = PRIORITY_FLOOR + score.cost + <int64_t>w.move * depth // 4
-    priority += <int64_t>(w.crowd_root * sqrtf(crowd[0])) // 4
-    priority += <int64_t>w.crowd * crowd[0] // 64
-    crowd[0] += 1
+cdef inline void enqueue(Search* s, Node* node, int64_t priority) noexcept nogil:
+    """Queue the newest node."""
     priority = max(0, min(priority, s.priorities - 1))
     node.link = s.queues[priority]
     s.queues[priority] = s.nodes.used - 1
     s.best = min(s.best, <int>priority)
+
+
+cdef inline float join_crowd(Search* s, uint32_t kind) noexcept nogil:
+    cdef uint32_t* crowd = &s.crowds[(kind * 0x9E3779B1U) >> (32 - CROWD_BITS)]
+    crowd[0] += 1
+    return sqrtf(crowd[0])
+
+
+cdef inline int64_t priority_of(Search* s, Score score, uint32_t depth) noexcept nogil:
+    """A position's score, and a charge for those like it that came before it.
+
+    Shifting built cards to and fro makes a host of positions that all look as good as
+    each other. The charge makes the search move on instead of drowning in them.
+    """
+    cdef const Weights* w = &s.scoring.weights
+    cdef int64_t charge = <int64_t>w.move * depth
+    charge += <int64_t>(w.same_gaps * join_crowd(s, score.gaps))
+    charge += <int64_t>(w.same_bases * sqrtf(join_crowd(s, score.bases)))
+    charge += <int64_t>(w.same_score * sqrtf(join_crowd(s, <uint32_t>score.cost >> 4)))
+    return PRIORITY_FLOOR + score.cost + charge // 4
+
+
+cdef inline int keep_splits(Search* s, int count, bint splits) noexcept nogil:
+    """Keep only the moves that take a card off one it completes on, or only the others."""
+    cdef const Position* p = &s.position
+    cdef const uint8_t* cards
+    cdef int i, place, kept = 0
+    cdef Move move
+    for i in range(count):
+        move = s.moves[i]
+        cards = p.cards[move.source]
+        place = p.shape.size[move.source] - move.count
+        s.moves[kept] = move
+        kept += splits == (
+            move.count > 0
+            and place > p.shape.hidden[move.source]
+            and s.rules.complete[cards[place]] & bit(cards[place - 1]) != 0
+        )
+    return kept
 
 
 cdef inline Score score_after(const Search* s, Move move, Score* parts) noexcept nogil:
@@ -97,18 +126,23 @@ cdef inline Score score_after(const Search* s, Move move, Score* parts) noexcept
     cdef int column
     if move.count == 0:
         for column in range(r.columns):
-            changed[column] = column_score(r, s.scoring, &s.position, column)
+            changed[column] = column_score(s.scoring, &s.position, column)
         return total_score(r, s.scoring, &s.position, changed)
     source, target = parts[move.source], parts[move.target]
-    parts[move.source] = column_score(r, s.scoring, &s.position, move.source)
-    parts[move.target] = column_score(r, s.scoring, &s.position, move.target)
+    parts[move.source] = column_score(s.scoring, &s.position, move.source)
+    parts[move.target] = column_score(s.scoring, &s.position, move.target)
     total = total_score(r, s.scoring, &s.position, parts)
     parts[move.source], parts[move.target] = source, target
     return total
 
 
-cdef Outcome expand(Search* s, uint32_t index, uint32_t depth, int64_t* effort) noexcept nogil:
-    """Queue the new positions that follow from the current one. A win is the last node."""
+cdef Outcome expand(
+    Search* s, uint32_t index, uint32_t depth, bint splits, int64_t* effort
+) noexcept nogil:
+    """Queue the new positions that follow from the current one. A win is the last node.
+
+    Moves that split a run are many and seldom needed, so they wait for a second turn.
+    """
     cdef const Rules* r = s.rules
     cdef Position* p = &s.position
     cdef Shape shape = p.shape
@@ -117,10 +151,17 @@ cdef Outcome expand(Search* s, uint32_t index, uint32_t depth, int64_t* effort) 
     cdef bint scored = False
     cdef Node* node
     cdef int i, column, added
-    cdef uint64_t only = ~<uint64_t>0
+    cdef uint64_t to_build = ~<uint64_t>0, to_park = ~<uint64_t>0
     if r.use_order and not shape.stock_size:
-        only = cards_to_try(r, p)
-    cdef int count = list_moves(r, p, only, s.moves)
+        choose_cards(r, p, &to_build, &to_park)
+    cdef int listed = list_moves(r, p, to_build, to_park, s.moves)
+    cdef int count = keep_splits(s, listed, splits)
+    if count < listed and not splits:
+        node = add_node(s, index, s.moves[0])
+        if node == NULL:
+            return OUT_OF_MEMORY
+        node.replays = PUT_OFF
+        enqueue(s, node, (s.best if index else PRIORITY_FLOOR) + s.scoring.weights.split)
     cdef Key key = position_key(r, p, key_parts)
     effort[0] -= count + 4
 
@@ -141,7 +182,7 @@ cdef Outcome expand(Search* s, uint32_t index, uint32_t depth, int64_t* effort) 
         s.states += 1
         if not scored:
             for column in range(r.columns):
-                score_parts[column] = column_score(r, s.scoring, p, column)
+                score_parts[column] = column_score(s.scoring, p, column)
             scored = True
         make_move(r, p, s.moves[i])
         if not (r.use_deadlock and is_deadlocked(r, p)):
@@ -150,7 +191,7 @@ cdef Outcome expand(Search* s, uint32_t index, uint32_t depth, int64_t* effort) 
                 return OUT_OF_MEMORY
             if is_won(r, p):
                 return SOLVED
-            enqueue(s, node, score_after(s, s.moves[i], score_parts), depth + 1)
+            enqueue(s, node, priority_of(s, score_after(s, s.moves[i], score_parts), depth + 1))
         p.shape = shape
     return RUNNING
 
@@ -167,21 +208,22 @@ cdef Outcome begin(Search* s) noexcept nogil:
         return UNSOLVABLE
     s.nodes.record_size = sizeof(Node)
     s.snapshots.record_size = 4 + size
-    s.best = s.priorities = PRIORITY_FLOOR + 160 * size
+    s.best = s.priorities = PRIORITY_FLOOR + 400 * size
     s.queues = <uint32_t*>allocate(&s.budget, 4 * s.priorities, True)
-    s.crowds = <uint32_t*>allocate(&s.budget, 4 << FAMILY_BITS, True)
+    s.crowds = <uint32_t*>allocate(&s.budget, 4 << CROWD_BITS, True)
     cdef Node* root = add_node(s, 0, new_move(0, 0, 0))
     if not (s.queues and s.crowds and root and take_snapshot(s, root, 0)):
         return OUT_OF_MEMORY
     if add_key(&s.seen, position_key(s.rules, &s.position, parts), &s.budget) < 0:
         return OUT_OF_MEMORY
-    return expand(s, 0, 0, &effort)
+    return expand(s, 0, 0, False, &effort)
 
 
 cdef Outcome advance(Search* s, int64_t effort) noexcept nogil:
     """Search on until there is an outcome, or about `effort` moves have been tried."""
     cdef Outcome outcome = RUNNING
     cdef uint32_t index, depth
+    cdef bint splits
     cdef Node* node
     while outcome == RUNNING and effort > 0:
         while s.best < s.priorities and s.queues[s.best] == 0:
@@ -191,10 +233,14 @@ cdef Outcome advance(Search* s, int64_t effort) noexcept nogil:
         index = s.queues[s.best]
         node = node_at(s, index)
         s.queues[s.best] = node.link
+        splits = node.replays == PUT_OFF
+        if splits:
+            index = node.parent
+            node = node_at(s, index)
         depth = restore(s, node)
         if node.replays == SNAPSHOT_EVERY and not take_snapshot(s, node, depth):
             return OUT_OF_MEMORY
-        outcome = expand(s, index, depth, &effort)
+        outcome = expand(s, index, depth, splits, &effort)
     return outcome
 
 

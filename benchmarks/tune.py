@@ -1,0 +1,83 @@
+"""Fit a column of the solver's weights to some games, by an evolution strategy.
+
+    python benchmarks/tune.py spiderette,will-o-the-wisp --seconds 300
+
+Each generation meets new random deals, so the fit cannot learn particular ones.
+It counts states and not time, so the machine's load does not matter.
+"""
+
+import argparse
+import math
+import random
+import statistics
+import time
+
+import spiderfamily as sf
+from spiderfamily._solver import native, weights
+from spiderfamily._solver.engines import quick_search
+
+PAIRS = 8
+PARENTS = 6
+NEVER_NEGATIVE = ("move", "split", "same_gaps", "same_bases", "same_score")
+
+
+def use(candidate):
+    rounded = {name: round(value) for name, value in candidate.items()}
+    native.weights_for = lambda rules: rounded
+    native._kernel.cache_clear()
+    return rounded
+
+
+def cost(candidate, deals, options):
+    use(candidate)
+    found = [quick_search(*deal, options.states, shorten=True) for deal in deals]
+    effort = [(f.states * (4 if f.outcome == "states" else 1)) ** options.power for f in found]
+    length = statistics.mean([len(f.moves) for f in found if f.moves] or [1000])
+    return math.log(statistics.mean(effort)) / options.power + options.brevity * math.log(length)
+
+
+def undecided_or_won(games, options):
+    deals = []
+    while len(deals) < options.deals:
+        rules = games[len(deals) % len(games)]
+        layout = rules.deal(random.randrange(2 * 10**6, 10**9))
+        if quick_search(rules, layout, options.states).outcome != "unsolvable":
+            deals.append((rules, layout))
+    return deals
+
+
+def neighbours(mean, spread):
+    for _ in range(PAIRS):
+        step = {name: random.gauss(0, spread) * (abs(w) + 8) for name, w in mean.items()}
+        for sign in (1, -1):
+            near = {name: mean[name] + sign * step[name] for name in mean}
+            yield near | {name: max(near[name], 0) for name in NEVER_NEGATIVE}
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("games")
+    parser.add_argument("--seconds", type=float, default=120)
+    parser.add_argument("--deals", type=int, default=60, help="in each generation")
+    parser.add_argument("--states", type=int, default=30_000, help="for each deal")
+    parser.add_argument("--power", type=float, default=0.5, help="1 stresses hard deals")
+    parser.add_argument("--brevity", type=float, default=3, help="weight of solution length")
+    options = parser.parse_args()
+    games = [sf.get_ruleset(name) for name in options.games.split(",")]
+    mean = weights.weights_for(games[0])
+    shares = [math.log((PARENTS + 0.5) / place) for place in range(1, PARENTS + 1)]
+    end = time.monotonic() + options.seconds
+    while (left := end - time.monotonic()) > 0:
+        use(mean)
+        deals = undecided_or_won(games, options)
+        near = neighbours(mean, 0.12 + 0.18 * left / options.seconds)
+        best = sorted(near, key=lambda candidate: cost(candidate, deals, options))[:PARENTS]
+        mean = {
+            name: sum(s * b[name] for s, b in zip(shares, best, strict=True)) / sum(shares)
+            for name in mean
+        }
+    print(use(mean))
+
+
+if __name__ == "__main__":
+    main()

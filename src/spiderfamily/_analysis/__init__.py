@@ -1,0 +1,1 @@
+"""Questions about one position, answered from what a player sees."""

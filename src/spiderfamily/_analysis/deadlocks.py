@@ -1,0 +1,100 @@
+"""Circles of cards that wait for each other."""
+
+from __future__ import annotations
+
+import heapq
+import itertools
+
+import attrs
+
+from .._cards import Card
+from .._display import Explained
+from .._layout import Layout, View
+from .._rules.dependencies import Dependencies
+from .._rules.properties import properties
+from .._rules.ruleset import Ruleset
+from .._words import listing
+
+# For each card, the cards of which one would have to leave before it could.
+_Waits = dict[Card, tuple[Card, ...]]
+
+
+@attrs.frozen
+class Deadlock(Explained):
+    """A proof that a position is lost.
+
+    >>> deadlock = sf.find_deadlock(sf.SCORPION, sf.parse_layout("a: 6H JC\\nb: QC 5H"))
+    >>> print(*deadlock.stuck, "need", *deadlock.targets)
+    JC 5H need QC 6H
+
+    Attributes:
+        stuck: The cards of a smallest circle, none of which can ever move.
+        targets: The card that each of them needs.
+        explanation: Why, as a sentence.
+    """
+
+    stuck: tuple[Card, ...]
+    targets: tuple[Card, ...]
+    explanation: str
+
+    @property
+    def cards(self) -> tuple[Card, ...]:
+        """Every card involved: the stuck ones, then their targets."""
+        return tuple(dict.fromkeys(self.stuck + self.targets))
+
+
+def find_deadlock(rules: Ruleset, view: View | Layout) -> Deadlock | None:
+    """Find face-up cards that block each other for good, whatever is hidden.
+
+    None does not mean that the game can be won. It is always the answer under
+    rules where the argument fails, such as Wasp's or a subclass's.
+
+    >>> print(sf.find_deadlock(sf.SCORPION, sf.parse_layout("a: 8H 6H 7H")))
+    The game is lost: 6H needs 7H, which lies above it in its own pile; 7H needs 8H, which is under 6H. None of these can move first.
+    >>> print(sf.find_deadlock(sf.SCORPION, sf.parse_layout("a: 7H 6H 8H")))
+    None
+    """  # noqa: E501
+    if rules._hooked or not properties(rules._tables).heads_only:
+        return None
+    table = Dependencies(rules._tables, view.view())
+    starts = table.stuck()
+    if not starts:
+        return None
+    waits = _smallest_circle(table, starts)
+    targets = {
+        card: onto
+        for card in waits
+        if (onto := table.successor(card)) and not table.is_placed(card)
+    }
+    clauses = [_clause(table, card, onto, waits[card]) for card, onto in targets.items()]
+    text = f"The game is lost: {'; '.join(clauses)}. None of these can move first."
+    return Deadlock(tuple(targets), tuple(targets.values()), text)
+
+
+def _smallest_circle(table: Dependencies, starts: list[Card]) -> _Waits:
+    """Grow sets of cards, smallest first, until in one each waits only for the others."""
+    frozen = table.frozen()
+    order = itertools.count()
+    queue: list[tuple[int, int, tuple[Card, ...], _Waits]] = [
+        (1, next(order), (card,), {}) for card in starts
+    ]
+    tried = set()
+    while True:
+        _, _, members, waits = heapq.heappop(queue)
+        if len(waits) == len(members):
+            return waits
+        card = members[len(waits)]
+        for group in table.needs(card):
+            grown = tuple(dict.fromkeys(members + group))
+            state = frozenset(grown), frozenset(grown[len(waits) + 1 :])
+            if frozen.issuperset(group) and state not in tried:
+                tried.add(state)
+                size = sum(not table.is_placed(member) for member in grown)
+                heapq.heappush(queue, (size, next(order), grown, {**waits, card: group}))
+
+
+def _clause(table: Dependencies, card: Card, onto: Card, group: tuple[Card, ...]) -> str:
+    if onto not in group:
+        return f"{card} needs {onto}, which is under {group[0]}"
+    between = f", on {listing(group[-2::-1])}" if len(group) > 1 else ""
+    return f"{card} needs {onto}, which lies above it in its own pile{between}"

@@ -1,0 +1,84 @@
+"""Measures of how tangled a game is."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from itertools import pairwise
+
+import attrs
+
+from .._cards import Card
+from .._display import Explained
+from .._game import Game
+from .._layout import Layout, View
+from .._rules.ruleset import Ruleset
+from .._words import counted, listing
+
+
+@attrs.frozen
+class Debt(Explained):
+    """The cross-suit joins on the table, each of which must be undone to win.
+
+    >>> sf.count_debt(sf.SIMPLE_SIMON, sf.parse_layout("a: 9S 8H 7H 6C")).count
+    2
+
+    Attributes:
+        joins: Each such card, paired with the card that it lies on.
+        explanation: The same as a sentence.
+    """
+
+    joins: tuple[tuple[Card, Card], ...]
+    explanation: str
+
+    @property
+    def count(self) -> int:
+        """How many joins there are."""
+        return len(self.joins)
+
+
+def count_debt(rules: Ruleset, view: View | Layout) -> Debt:
+    """Find the cards that are built on a card with which they cannot finish.
+
+    >>> print(sf.count_debt(sf.SIMPLE_SIMON, sf.parse_layout("a: 9S 8H 7H 6C")))
+    2 cross-suit joins must still be undone: 8H on 9S and 6C on 7H.
+    """
+    build = rules._tables.build
+    joins = tuple(
+        (card, under)
+        for card, under in _breaks(rules, view.view())
+        if build[card._index] & under._bit
+    )
+    if not joins:
+        return Debt((), "No cross-suit join is left to undo.")
+    where = listing(f"{card} on {under}" for card, under in joins)
+    how_many = counted(len(joins), "cross-suit join")
+    return Debt(joins, f"{how_many} must still be undone: {where}.")
+
+
+def legal_move_counts(game: Game) -> tuple[int, ...]:
+    """How many moves were legal at the start, and after each move of a game.
+
+    >>> game = sf.Game(sf.SCORPION, deal=1)
+    >>> step = game.play("5C 6C")
+    >>> sf.legal_move_counts(game)
+    (6, 6)
+    """
+    layouts = [game.start, *(step.after for step in game.history)]
+    return tuple(len(game.rules.legal_moves(layout)) for layout in layouts)
+
+
+def disorder(rules: Ruleset, view: View) -> int:
+    """A measure that every real gain lowers, and that shifting cards about does not."""
+    build = rules._tables.build
+    breaks = sum(
+        1 if build[card._index] & under._bit else 2 for card, under in _breaks(rules, view)
+    )
+    return 3 * view.hidden + breaks + sum(map(bool, view.tableau))
+
+
+def _breaks(rules: Ruleset, view: View) -> Iterator[tuple[Card, Card]]:
+    complete = rules._tables.complete
+    for pile in view.tableau:
+        for under, card in pairwise(pile.face_up):
+            if not complete[card._index] & under._bit:
+                yield card, under

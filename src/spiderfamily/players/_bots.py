@@ -1,0 +1,116 @@
+"""The three built-in players. The same seed and views always give the same moves."""
+
+from __future__ import annotations
+
+import random
+from collections.abc import Set
+
+import attrs
+
+from .._analysis.advice import advise
+from .._analysis.deadlocks import find_deadlock
+from .._analysis.hints import default_states
+from .._analysis.lines import winning_line
+from .._analysis.sampling import Sampler
+from .._analysis.worlds import foresee
+from .._checks import whole_number
+from .._layout import View
+from .._moves import Move, Transfer
+from .._rules.ruleset import Ruleset
+
+
+@attrs.frozen
+class RandomPlayer:
+    """Plays any useful move that does not lead back to a view that it has seen.
+
+    >>> play_out(sf.SCORPION, sf.SCORPION.deal(1), RandomPlayer(seed=7)).status
+    <Status.STUCK: 'stuck'>
+    """
+
+    seed: int = 0
+
+    def choose(
+        self, rules: Ruleset, view: View, seen: Set[View] = frozenset()
+    ) -> Move | None:
+        """Pick a move by chance."""
+        draw = random.Random(f"{self.seed} {view}").random
+        for move in sorted(rules.useful_moves(view), key=lambda _: draw()):
+            if not isinstance(move, Transfer) or foresee(rules, view, move)[0] not in seen:
+                return move
+        return None
+
+
+@attrs.frozen
+class StrategyPlayer:
+    """Follows the classic advice, with no search. The seed breaks ties.
+
+    It turns hidden cards first, deals last, keeps a king out of an empty column
+    until that gains something, and avoids the risks that `review_move` names.
+    Where suits may be crossed, it works on the longest columns first, keeps an
+    empty column as a workshop, builds suits from low to high, and crosses them
+    only to sort or free a card.
+
+    >>> print(StrategyPlayer().choose(sf.SCORPION, sf.parse_layout("a: <2S> 7H\\nb: 8H").view()))
+    a>b:1
+    """  # noqa: E501
+
+    seed: int = 0
+
+    def choose(
+        self, rules: Ruleset, view: View, seen: Set[View] = frozenset()
+    ) -> Move | None:
+        """Pick the best-looking move."""
+        return advise(rules, view.view(), seen, self.seed)
+
+
+@attrs.frozen
+class SamplingPlayer:
+    """Deals the unseen cards at random, solves those guesses, and plays what wins most.
+
+    It compares whole plans up to the next card shown, so that it does not count
+    on seeing a card before it does. With nothing hidden it follows a solution,
+    and where no guess is won it plays like `StrategyPlayer`.
+
+    >>> view = sf.SIMPLE_SIMON.deal(1).view()
+    >>> SamplingPlayer().choose(sf.SIMPLE_SIMON, view) in sf.SIMPLE_SIMON.legal_moves(view)
+    True
+
+    Attributes:
+        seed: Decides the guesses.
+        guesses: How many winnable guesses to compare plans on.
+        state_limit: The search's budget for each plan. The default is that of `hint`.
+    """
+
+    seed: int = 0
+    guesses: int = attrs.field(default=100, kw_only=True)
+    state_limit: int | None = attrs.field(default=None, kw_only=True)
+    # The rest of the plan being followed, last move first.
+    _plan: list[tuple[Ruleset, View, Move]] = attrs.field(
+        factory=list, init=False, eq=False, repr=False
+    )
+
+    def __attrs_post_init__(self) -> None:
+        whole_number("guesses", self.guesses, 1)
+        if self.state_limit is not None:
+            whole_number("state_limit", self.state_limit, 1)
+
+    def choose(
+        self, rules: Ruleset, view: View, seen: Set[View] = frozenset()
+    ) -> Move | None:
+        """Go on with the present plan, or make a new one."""
+        view = view.view()
+        if not self._plan or self._plan[-1][:2] != (rules, view):
+            steps = self._new_plan(rules, view, seen)
+            self._plan[:] = [(rules, *step) for step in reversed(steps)]
+        return self._plan.pop()[2] if self._plan else advise(rules, view, seen, self.seed)
+
+    def _new_plan(
+        self, rules: Ruleset, view: View, seen: Set[View]
+    ) -> list[tuple[View, Move]]:
+        states = self.state_limit or default_states(rules)
+        if not view.hidden:
+            return winning_line(rules, view, seen, states)[1]
+        if find_deadlock(rules, view):
+            return []
+        plan = Sampler(rules, view, self.seed, states).best_plan(self.guesses, seen)
+        return list(plan.steps) if plan else []
