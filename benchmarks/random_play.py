@@ -12,6 +12,7 @@ MOVES = 10_000
 ROUNDS = 15
 LONGEST_GAME = 100
 
+
 def chess_rate():
     choice, made, start = random.Random(0).choice, 0, time.process_time()
     while made < MOVES:

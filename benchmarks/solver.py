@@ -29,7 +29,11 @@ def peer(deals, iterations):
     start = time.perf_counter()
     outputs = [
         subprocess.run(
-            [*FC_SOLVE, str(iterations)], input=board, capture_output=True, text=True, check=True
+            [*FC_SOLVE, str(iterations)],
+            input=board,
+            capture_output=True,
+            text=True,
+            check=True,
         ).stdout
         for board in boards
     ]
@@ -57,7 +61,9 @@ def main():
         rng = random.Random(options.seed)
         deals = [rng.randrange(10**19, 10**20) for _ in deals]
     f, wins = peer(deals, 150_000)
-    print(f"F = {f:.1f} s for {wins} wins, of which start-up is {peer(deals, 1)[0]:.1f} s\n")
+    print(
+        f"F = {f:.1f} s for {wins} wins, of which start-up is {peer(deals, 1)[0]:.1f} s\n"
+    )
     print("| Game | Decided | Won | Time | Ratio | Median solution | Peak memory |")
     print("|---|--:|--:|--:|--:|--:|--:|")
     games = sf.SIMPLE_SIMON, sf.SCORPION, SCRIPTED, sf.EASY_SCORPION, sf.get_ruleset("wasp")

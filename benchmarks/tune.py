@@ -31,9 +31,13 @@ def use(candidate):
 def cost(candidate, deals, options):
     use(candidate)
     found = [quick_search(*deal, options.states, shorten=True) for deal in deals]
-    effort = [(f.states * (4 if f.outcome == "states" else 1)) ** options.power for f in found]
+    effort = [
+        (f.states * (4 if f.outcome == "states" else 1)) ** options.power for f in found
+    ]
     length = statistics.mean([len(f.moves) for f in found if f.moves] or [1000])
-    return math.log(statistics.mean(effort)) / options.power + options.brevity * math.log(length)
+    return math.log(statistics.mean(effort)) / options.power + options.brevity * math.log(
+        length
+    )
 
 
 def undecided_or_won(games, options):
@@ -61,7 +65,9 @@ def main():
     parser.add_argument("--deals", type=int, default=60, help="in each generation")
     parser.add_argument("--states", type=int, default=30_000, help="for each deal")
     parser.add_argument("--power", type=float, default=0.5, help="1 stresses hard deals")
-    parser.add_argument("--brevity", type=float, default=3, help="weight of solution length")
+    parser.add_argument(
+        "--brevity", type=float, default=3, help="weight of solution length"
+    )
     options = parser.parse_args()
     games = [sf.get_ruleset(name) for name in options.games.split(",")]
     mean = weights.weights_for(games[0])

@@ -40,6 +40,7 @@ if TYPE_CHECKING:
     from ._analysis.review import Note, NoteKind, Review, review_move
     from ._notation.boards import format_layout, parse_layout
     from ._plots import plot_surveys
+    from ._render.api import to_svg
     from ._saves.api import dumps, from_dict, load, loads, save, to_dict
     from ._solver.api import find_winnable_deal, solve
     from ._solver.result import SolveResult, Verdict
@@ -120,23 +121,25 @@ __all__ = [
     "solve",
     "survey",
     "to_dict",
+    "to_svg",
 ]
 
 # These load on first use, which keeps `import spiderfamily` quick.
 _LAZY = {
-    "_notation.boards": ("format_layout", "parse_layout"),
-    "_saves.api": ("dumps", "from_dict", "load", "loads", "save", "to_dict"),
-    "_solver.api": ("find_winnable_deal", "solve"),
-    "_solver.result": ("SolveResult", "Verdict"),
     "_analysis.chains": ("ChainEnd", "MoveChain", "move_chain"),
     "_analysis.deadlocks": ("Deadlock", "find_deadlock"),
     "_analysis.debt": ("Debt", "count_debt", "legal_move_counts"),
     "_analysis.hints": ("Hint", "hint"),
     "_analysis.post_mortem": ("PostMortem", "post_mortem"),
     "_analysis.review": ("Note", "NoteKind", "Review", "review_move"),
+    "_notation.boards": ("format_layout", "parse_layout"),
+    "_plots": ("plot_surveys",),
+    "_saves.api": ("dumps", "from_dict", "load", "loads", "save", "to_dict"),
+    "_solver.api": ("find_winnable_deal", "solve"),
+    "_solver.result": ("SolveResult", "Verdict"),
     "_survey.api": ("survey",),
     "_survey.result": ("Survey",),
-    "_plots": ("plot_surveys",),
+    "_render.api": ("to_svg",),
 }
 
 if not TYPE_CHECKING:  # so that type checkers still flag a misspelt name

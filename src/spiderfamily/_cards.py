@@ -7,6 +7,7 @@ from collections.abc import Iterable
 
 import attrs
 
+from ._display import Pictured
 from ._errors import ParseError, quote
 
 
@@ -72,7 +73,7 @@ def _to_rank(rank: Rank | int) -> Rank:
 
 
 @attrs.frozen(repr=False, eq=False)
-class Card(_Numbered):
+class Card(_Numbered, Pictured):
     """A rank and a suit. Twins from different decks are equal.
 
     >>> card = sf.Card(sf.Rank.TEN, sf.Suit.HEARTS)

@@ -20,3 +20,14 @@ class Explained(Printed):
 
     def __str__(self) -> str:
         return self.explanation
+
+
+class Pictured(Printed):
+    """Shows as a picture in a notebook."""
+
+    __slots__ = ()
+
+    def _repr_svg_(self: Any) -> str:
+        from ._render.api import to_svg
+
+        return str(to_svg(self))

@@ -5,7 +5,7 @@ from __future__ import annotations
 import random
 
 from ._checks import deal_number
-from ._display import Printed
+from ._display import Pictured
 from ._errors import HistoryError, InvalidArgumentError, quote
 from ._events import Step
 from ._layout import Layout, View, draw_table
@@ -21,7 +21,7 @@ def random_deal() -> int:
     return random.SystemRandom().randrange(1, 10**9)
 
 
-class Game(Printed):
+class Game(Pictured):
     """A game with its history: the one mutable thing in the library.
 
     Start from a deal number or from a layout, which is validated and settled.
@@ -153,6 +153,9 @@ class Game(Printed):
         return twin
 
     __copy__ = copy
+
+    def _become(self, other: Game) -> None:
+        vars(self).update(vars(other))
 
     def _moves(self) -> tuple[list[Move], list[Move]]:
         """The moves played, and those to redo, each in playing order."""

@@ -9,7 +9,7 @@ from itertools import zip_longest
 import attrs
 
 from ._cards import Card
-from ._display import Printed
+from ._display import Pictured
 from ._errors import ParseError
 from ._words import letter
 
@@ -38,7 +38,7 @@ def parse_cards(text: str) -> tuple[Card, ...]:
 
 
 @attrs.frozen(repr=False)
-class Pile(Printed):
+class Pile(Pictured):
     """The cards of one column, each part from its most buried card.
 
     >>> pile = sf.Pile.parse("<TD> <2C> 8D 3S")
@@ -89,7 +89,7 @@ def format_pile(pile: Pile) -> str:
 
 
 @attrs.frozen
-class PileView(Printed):
+class PileView(Pictured):
     """A pile as a player sees it: a count of hidden cards, and the face-up ones.
 
     >>> pile = sf.SCORPION.deal(1).view().tableau[0]
@@ -108,7 +108,7 @@ class PileView(Printed):
 
 
 @attrs.frozen
-class View(Printed):
+class View(Pictured):
     """What a player sees of a layout. No face-down card is in it.
 
     >>> view = sf.SCORPION.deal(1).view()
@@ -134,7 +134,7 @@ class View(Printed):
 
 
 @attrs.frozen
-class Layout(Printed):
+class Layout(Pictured):
     """Where every card lies. ``print`` hides the face-down cards; ``repr`` does not.
 
     >>> print(sf.parse_layout("stock: 3C\\na: <TD> 8D\\nb:\\nc: 9D"))

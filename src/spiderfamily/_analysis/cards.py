@@ -16,7 +16,9 @@ def explain_card(rules: Ruleset, view: View, card: Card) -> str:
         chain = move_chain(rules, view, card)
         if chain.moves or not _options(rules, view, card):
             return str(chain)
-        return f"{chain} Meanwhile you can play {listing(_options(rules, view, card), 'or')}."
+        return (
+            f"{chain} Meanwhile you can play {listing(_options(rules, view, card), 'or')}."
+        )
     if options := _options(rules, view, card):
         return f"{card} can move: {listing(options, 'or')}."
     column, count = min(places_of(view, card), key=lambda place: place[1])
@@ -31,5 +33,6 @@ def _options(rules: Ruleset, view: View, card: Card) -> list[str]:
     return [
         format_move(rules, view, move)
         for move in rules.useful_moves(view)
-        if isinstance(move, Transfer) and view.tableau[move.source].face_up[-move.count] == card
+        if isinstance(move, Transfer)
+        and view.tableau[move.source].face_up[-move.count] == card
     ]

@@ -9,17 +9,17 @@ import warnings
 import click
 
 from .._errors import SpiderFamilyError
+from .._game import Game
 from .._notation.boards import format_layout
 from .._registry import get_ruleset, ruleset_names
+from .._render.api import to_svg
 from .._rules.summary import HEADINGS, summarize
 from .._saves.api import dumps
-from .._game import Game
-from .._render.api import to_svg
 from .._saves.files import write_text
 from .._solver.api import find_winnable_deal
-from .solving import solve_command, survey_command
 from .screen import one_line, show
 from .session import Session
+from .solving import solve_command, survey_command
 from .sources import open_game, open_rules
 
 
@@ -57,7 +57,9 @@ def rules(game: str) -> None:
 @cli.command()
 @click.argument("game")
 @click.argument("number", metavar="[DEAL]", required=False)
-@click.option("--reveal", is_flag=True, help="Show the hidden cards too, as a board file does.")
+@click.option(
+    "--reveal", is_flag=True, help="Show the hidden cards too, as a board file does."
+)
 @click.option(
     "--svg",
     metavar="[FILE]",
@@ -81,13 +83,17 @@ def deal(game: str, number: str | None, reveal: bool, svg: str | None) -> None:
 @cli.command()
 @click.argument("game")
 @click.argument("number", metavar="[DEAL]", required=False)
-@click.option("--winnable", is_flag=True, help="Take the next deal that the solver can win.")
+@click.option(
+    "--winnable", is_flag=True, help="Take the next deal that the solver can win."
+)
 def play(game: str, number: str | None, winnable: bool) -> None:
     """Play a game, or resume a save. Moves may be typed or piped in."""
     start = open_game(game, number, or_random=True)
     if winnable:
         if start.deal_number is None or start.can_undo or start.can_redo:
-            raise click.UsageError("--winnable picks a new deal, so it takes no board or save")
+            raise click.UsageError(
+                "--winnable picks a new deal, so it takes no board or save"
+            )
         found = find_winnable_deal(start.rules, start.deal_number)
         if found is None:
             raise click.ClickException(

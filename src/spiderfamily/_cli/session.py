@@ -58,7 +58,12 @@ class Session:
             "redo": game.redo,
             "restart": game.restart,
         }
-        questions = {"help": lambda: _HELP, "?": lambda: _HELP, "moves": self._moves, "hint": self._hint}
+        questions = {
+            "help": lambda: _HELP,
+            "?": lambda: _HELP,
+            "moves": self._moves,
+            "hint": self._hint,
+        }
         with_argument = {"save": self._save, "load": self._load, "why": self._why}
         word, *rest = line.split(maxsplit=1)
         if command := with_argument.get(word.lower()):

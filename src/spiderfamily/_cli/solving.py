@@ -105,9 +105,13 @@ def solve_command(
 @click.command("survey")
 @click.argument("game")
 @click.argument("deals", default="1000")
-@click.option("--player", type=click.Choice(list(_PLAYERS)), help="Play instead of solving.")
+@click.option(
+    "--player", type=click.Choice(list(_PLAYERS)), help="Play instead of solving."
+)
 @click.option("--seed", default=0, help="The player's seed.")
-@click.option("--csv", "path", metavar="FILE", help="Stream rows to FILE, or resume from it.")
+@click.option(
+    "--csv", "path", metavar="FILE", help="Stream rows to FILE, or resume from it."
+)
 @click.option("--jobs", type=click.IntRange(min=1), help="Workers.  [default: one a core]")
 @_time_limit
 @_state_limit

@@ -1,0 +1,175 @@
+"""The solver's limits, engines and special positions."""
+
+import _thread
+import threading
+import warnings
+
+import attrs
+import pytest
+from helpers import NotOntoA, OneRunWins, board, run, wins
+
+import spiderfamily as sf
+from spiderfamily import SCORPION, SIMPLE_SIMON, Verdict
+from spiderfamily._solver import engines
+
+needs_kernel = pytest.mark.skipif(not engines._native(), reason="the kernel was not built")
+both_engines = pytest.mark.parametrize(
+    "engine", ["python", pytest.param("native", marks=needs_kernel)]
+)
+# No run can ever finish, and there is no end of ways to find that out.
+ENDLESS = attrs.evolve(sf.get_ruleset("spider-1-suit"), complete=lambda card, onto: False)
+
+
+@both_engines
+def test_scorpion_with_runs_of_any_suit_wins_what_looks_dead(engine):
+    rules = attrs.evolve(SCORPION, complete=sf.Link.ANY_SUIT)
+    piles = (
+        f"{run('H', 'K', '8')} {run('S', '7', '2')}",
+        f"{run('S', 'K', '8')} {run('H', '7', '2')}",
+    )
+    layout = board(*piles, "AS", "AH", done="CD", columns=7)
+    assert len(sf.solve(rules, layout, engine=engine).moves) == 2
+    assert sf.solve(SCORPION, layout, engine=engine).verdict is Verdict.UNSOLVABLE
+
+
+@both_engines
+def test_a_run_lying_on_its_own_ace(engine):
+    layout = board(f"AS {run('S', 'K', '2')}", done="CHD", columns=10)
+    result = sf.solve(SIMPLE_SIMON, layout, engine=engine)
+    assert (result.verdict, len(result.moves), result.engine) == (Verdict.SOLVED, 2, engine)
+
+
+@both_engines
+def test_a_won_position_needs_no_move(engine):
+    result = sf.solve(SCORPION, board(done="CSHD", columns=7), engine=engine)
+    assert (result.verdict, result.moves, result.limit) == (Verdict.SOLVED, (), None)
+
+
+def test_the_python_engine_decides_real_deals():
+    for rules, deal, verdict in [
+        (SIMPLE_SIMON, 1, "solved"),
+        (SIMPLE_SIMON, 6, "unsolvable"),
+        (SCORPION, 1, "unsolvable"),
+        (sf.EASY_SCORPION, 1, "solved"),
+    ]:
+        result = sf.solve(rules, rules.deal(deal), engine="python", state_limit=100_000)
+        assert result.verdict.value == verdict
+
+
+def test_hooks_get_the_python_engine_and_no_symmetry():
+    rules = NotOntoA.based_on(SCORPION)
+    layout = board(run("S", "K", "2"), "AS", done="CHD", columns=7)
+    result = sf.solve(rules, layout)
+    assert (result.verdict, result.engine) == (Verdict.SOLVED, "python")
+    assert all(move.target != 0 for move in result.moves)
+    with pytest.raises(sf.InvalidArgumentError, match="hooks"):
+        sf.solve(rules, layout, engine="native")
+
+
+def test_a_winning_hook_stops_the_search():
+    rules = OneRunWins.based_on(SIMPLE_SIMON)
+    result = sf.solve(rules, rules.deal(1), state_limit=100_000)
+    assert wins(rules, rules.deal(1), result.moves)
+    assert not wins(SIMPLE_SIMON, rules.deal(1), result.moves)
+
+
+def test_more_than_four_decks_get_the_python_engine():
+    rules = attrs.evolve(sf.get_ruleset("spider"), deck=sf.Deck(copies=5))
+    assert sf.solve(rules, rules.deal(1), state_limit=50).engine == "python"
+
+
+@both_engines
+def test_each_limit_is_named(engine):
+    cancel = threading.Event()
+    cancel.set()
+    for options, limit in [
+        ({"state_limit": 500}, "states"),
+        ({"time_limit": 0}, "time"),
+        ({"memory_limit": 1}, "memory"),
+        ({"memory_limit": 2_000_000}, "memory"),
+        ({"cancel": cancel}, "cancelled"),
+    ]:
+        result = sf.solve(ENDLESS, ENDLESS.deal(1), engine=engine, **options)
+        assert (result.verdict, result.limit, result.moves) == (Verdict.UNKNOWN, limit, ())
+
+
+@both_engines
+def test_a_state_limit_makes_the_result_repeatable(engine):
+    def result():
+        return sf.solve(SIMPLE_SIMON, SIMPLE_SIMON.deal(2), engine=engine, state_limit=5000)
+
+    assert result() == result()
+
+
+@both_engines
+def test_progress_is_reported_and_another_thread_can_cancel(engine):
+    cancel, counts = threading.Event(), []
+
+    def progress(states):
+        counts.append(states)
+        if len(counts) == 2:
+            threading.Thread(target=cancel.set).start()
+
+    result = sf.solve(
+        ENDLESS, ENDLESS.deal(1), engine=engine, progress=progress, cancel=cancel
+    )
+    assert result.limit == "cancelled"
+    assert 0 < counts[0] < counts[1] <= result.states
+
+
+@both_engines
+def test_ctrl_c_stops_a_search(engine):
+    timer = threading.Timer(0.1, _thread.interrupt_main)
+    with pytest.raises(KeyboardInterrupt):
+        timer.start()
+        sf.solve(ENDLESS, ENDLESS.deal(1), engine=engine)
+
+
+@needs_kernel
+def test_solutions_are_shortened():
+    layouts = [SIMPLE_SIMON.deal(deal) for deal in range(2001, 2021)]
+    raw, short = (
+        sum(
+            len(engines.quick_search(SIMPLE_SIMON, x, 10**5, shorten=tidy).moves)
+            for x in layouts
+        )
+        for tidy in (False, True)
+    )
+    assert 0 < short < 0.97 * raw
+
+
+def test_without_the_kernel_solve_warns_once(monkeypatch):
+    monkeypatch.setattr(engines, "_native", lambda: None)
+    engines._warn_once.cache_clear()
+    with warnings.catch_warnings(record=True) as caught:
+        warnings.simplefilter("always")
+        for _ in range(2):
+            assert sf.solve(SCORPION, SCORPION.deal(1)).engine == "python"
+    assert ["Python engine" in str(warning.message) for warning in caught] == [True]
+    with pytest.raises(sf.InvalidArgumentError, match="not built"):
+        sf.solve(SCORPION, SCORPION.deal(1), engine="native")
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"time_limit": -1},
+        {"time_limit": float("nan")},
+        {"state_limit": 0},
+        {"memory_limit": "1G"},
+        {"engine": "c"},
+    ],
+)
+def test_bad_limits(options):
+    with pytest.raises(sf.InvalidArgumentError, match=next(iter(options))):
+        sf.solve(SCORPION, SCORPION.deal(1), **options)
+
+
+def test_a_partial_layout_is_refused():
+    with pytest.raises(sf.InvalidLayoutError):
+        sf.solve(SCORPION, board("AS", columns=7))
+
+
+def test_finding_a_winnable_deal():
+    assert sf.find_winnable_deal(SIMPLE_SIMON, 5) == 5
+    assert sf.find_winnable_deal(SIMPLE_SIMON, 6, tries=1) is None

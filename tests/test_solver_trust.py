@@ -1,0 +1,175 @@
+"""The engines against brute force, the reference verdicts and each other."""
+
+import itertools
+import random
+from collections import Counter
+
+import attrs
+import pytest
+from helpers import WASP, random_ruleset, verdicts, wins
+
+import spiderfamily as sf
+from spiderfamily._solver import engines
+from spiderfamily._solver.pruning import sound_pruning
+from spiderfamily._solver.task import Task
+
+native = pytest.importorskip("spiderfamily._solver.native")
+
+
+def brute_force(rules, layout, most=4000):
+    """Whether a layout can be won, with no shortcut at all; None if it is too big."""
+    seen, todo = {layout}, [layout]
+    while todo and len(seen) < most:
+        layout = todo.pop()
+        if rules.status(layout) is sf.Status.WON:
+            return True
+        new = [rules.apply(layout, move) for move in rules.legal_moves(layout)]
+        todo += [layout for layout in new if layout not in seen]
+        seen.update(new)
+    return None if todo else False
+
+
+def subsets(names):
+    names = sorted(names)
+    return [
+        frozenset(c)
+        for n in range(len(names) + 1)
+        for c in itertools.combinations(names, n)
+    ]
+
+
+@pytest.fixture
+def eager_relaxation(monkeypatch):
+    """Small games would be decided before relaxation began."""
+    monkeypatch.setattr(native, "_FIRST_TRY", 1)
+    monkeypatch.setattr(native, "_PROBE", 3)
+
+
+@pytest.mark.parametrize("block", range(4))
+def test_both_engines_agree_with_brute_force_under_any_pruning(block, eager_relaxation):
+    tally = Counter()
+    for seed in range(60 * block, 60 * block + 60):
+        rules = random_ruleset(random.Random(seed), most_cards=10)
+        for deal in range(1, 4):
+            layout = rules.deal(deal)
+            winnable = brute_force(rules, layout)
+            if winnable is None:
+                continue
+            for pruning in subsets(sound_pruning(rules)):
+                tally.update((rule, winnable) for rule in pruning)
+                for engine in ("native", "python"):
+                    finding = engines.run(engine, Task(rules, layout, pruning))
+                    expected = "solved" if winnable else "unsolvable"
+                    assert finding.outcome == expected, (seed, deal, engine, pruning)
+                    assert not winnable or wins(rules, layout, finding.moves)
+    assert len(tally) == 8, "each rule must meet both won and lost deals"
+
+
+def middling(rng):
+    """A game of one deck's kind, too big for brute force in Python."""
+    deck = sf.Deck(suits=rng.choice(["SH", "CSH", "CSHD"]), ranks=rng.randint(4, 6))
+    columns = rng.randint(3, 5)
+    height = (len(deck) - rng.choice([0, 0, 2, 3])) // columns
+    hidden = [rng.randint(0, min(2, height)) for _ in range(columns)]
+    parent = sf.get_ruleset(
+        rng.choice(["scorpion", "wasp", "wasp", "scorpion-tail", "simple-simon"])
+    )
+    return attrs.evolve(
+        parent,
+        deck=deck,
+        pattern=sf.Pattern.from_heights([height] * columns, face_down=hidden),
+        stock_rule=rng.choice(list(sf.StockRule)),
+    )
+
+
+def test_pruning_changes_no_verdict_in_larger_games(eager_relaxation):
+    tally = Counter()
+    for seed in range(150):
+        rules = middling(random.Random(seed))
+        for deal in range(1, 16):
+            layout = rules.deal(deal)
+            plain = sf.solve(rules, layout, prune=False, state_limit=30_000).verdict
+            tally[plain] += 1
+            for pruning in (
+                subsets(sound_pruning(rules)) if plain.value != "unknown" else ()
+            ):
+                finding = native.search(Task(rules, layout, pruning))
+                assert finding.outcome == plain.value, (seed, deal, pruning)
+    assert min(tally[sf.Verdict.SOLVED], tally[sf.Verdict.UNSOLVABLE]) > 400
+
+
+@pytest.mark.parametrize("name", ["scorpion", "easy-scorpion", "simple-simon", "wasp"])
+def test_the_reference_verdicts(name):
+    rules = sf.get_ruleset(name)
+    for row in verdicts(name):
+        result = sf.solve(rules, rules.deal(int(row["deal"])), state_limit=10**7)
+        assert result.engine == "native"
+        assert row["verdict"] in (result.verdict.value, "unknown")
+
+
+@pytest.mark.parametrize(
+    "rules", [sf.SCORPION, sf.SIMPLE_SIMON, WASP], ids=lambda r: r.name
+)
+def test_no_position_along_a_solution_is_called_lost(rules):
+    deal = 5000
+    for _ in range(5):
+        deal = sf.find_winnable_deal(rules, deal + 1)
+        game = sf.Game(rules, deal=deal)
+        for move in sf.solve(rules, game.layout).moves:
+            assert game.status is sf.Status.PLAYING
+            assert sf.solve(rules, game.layout).verdict is sf.Verdict.SOLVED
+            game.play(move)
+        assert game.status is sf.Status.WON
+
+
+def test_a_deal_won_in_scorpion_is_won_in_wasp():
+    deal = 7000
+    for _ in range(40):
+        deal = sf.find_winnable_deal(sf.SCORPION, deal + 1)
+        assert sf.solve(WASP, WASP.deal(deal)).verdict is sf.Verdict.SOLVED
+
+
+@pytest.mark.parametrize("name", sf.ruleset_names())
+def test_odd_layouts_do_not_upset_the_kernel(name):
+    rules, rng = sf.get_ruleset(name), random.Random(name)
+    cards = list(rules.deck.cards)
+    rng.shuffle(cards)
+    empty = [sf.Pile()] * (rules.pattern.columns - 1)
+    for layout in [
+        sf.Layout([sf.Pile((), cards), *empty]),
+        sf.Layout([*empty, sf.Pile(cards[:-1], cards[-1:])]),
+        sf.Layout([sf.Pile(), *empty], cards),
+        sf.Layout([sf.Pile((), [*rules.deck.cards[:0:-1]]), *empty], rules.deck.cards[:1]),
+        rules.deal(1),
+    ]:
+        layout = rules.settle(layout)
+        result = sf.solve(rules, layout, state_limit=3000)
+        assert result.states <= 3000
+        assert wins(rules, layout, result.moves) == (result.verdict is sf.Verdict.SOLVED)
+
+
+def test_the_widest_table_with_the_most_moves():
+    rules = sf.Ruleset(
+        deck=sf.Deck(copies=4),
+        pattern=sf.Pattern.from_heights([8] * 26),
+        build=lambda card, onto: True,
+    )
+    assert len(rules.legal_moves(rules.deal(1))) == 208 * 25
+    assert sf.solve(rules, rules.deal(1), state_limit=20_000).limit == "states"
+
+
+@pytest.mark.parametrize(
+    "position",
+    [
+        ([b"\0"], [0], b""),
+        ([b"\x34"] * 7, [0] * 7, b""),
+        ([b"\0" * 30] * 7, [0] * 7, b""),
+        ([b"\0"] * 7, [1] * 7, b""),
+        ([b"\0"] * 7, [-1] * 7, b""),
+    ],
+)
+def test_the_kernel_refuses_what_it_cannot_hold(position):
+    with pytest.raises(ValueError, match=r"position|column"):
+        native._kernel(sf.SCORPION, frozenset(), ()).search(
+            position, [], 9, 10**7, None, True
+        )
