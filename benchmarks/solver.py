@@ -74,7 +74,8 @@ def main():
         decided = sum(result.verdict is not sf.Verdict.UNKNOWN for result in results)
         print(
             f"| {rules.name} | {decided} | {len(lengths)} | {seconds:.2f} s "
-            f"| F/{f / seconds:.1f} | {statistics.median(lengths):g} | {megabytes:.0f} MB |",
+            f"| F/{f / seconds:.1f} | {statistics.median(lengths):g} "
+            f"| {megabytes:.0f} MB |",
             flush=True,
         )
 

@@ -5,10 +5,12 @@ import random
 from pathlib import Path
 
 import attrs
+import pytest
 from hypothesis import strategies as st
 
 import spiderfamily as sf
 from spiderfamily import testing
+from spiderfamily._solver import engines
 
 DATA = Path(__file__).parent / "data"
 REFERENCE = Path(os.environ.get("SPIDERFAMILY_REFERENCE", DATA)).resolve()
@@ -138,3 +140,6 @@ class NotOntoA(sf.Ruleset):
 class OneRunWins(sf.Ruleset):
     def is_won(self, view):
         return len(view.foundations) >= 1
+
+
+needs_kernel = pytest.mark.skipif(not engines._native(), reason="the kernel was not built")

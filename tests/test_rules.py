@@ -134,7 +134,8 @@ def test_nothing_goes_on_an_unturned_card():
         (
             SIMPLE_SIMON,
             Transfer(0, 1, 2),
-            "cannot lift 7H 6C: cards move together only in a run down in suit, and 6C does not follow 7H",
+            "cannot lift 7H 6C: cards move together only in a run down in suit, "
+            "and 6C does not follow 7H",
         ),
         (SIMPLE_SIMON, Transfer(0, 1, 1), "6C needs 7C, 7S, 7H or 7D"),
         (

@@ -68,7 +68,7 @@ def test_a_lambda_variant_pickles_and_loads_in_a_fresh_process():
 
 def outcomes(rules):
     probes = [
-        board("9C 7H 6S", "8H", "7C", "", stock="2C 3C"),
+        board("9C 7H 6S", "8H", "", "7C", stock="2C 3C 4C"),
         board(f"{run('H', 'K', '2')} AS 5D", "6D"),
     ]
     return rules.deal(1), [

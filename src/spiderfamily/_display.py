@@ -8,6 +8,11 @@ class Printed:
 
     __slots__ = ()
 
+    def __init_subclass__(cls) -> None:
+        # IPython prefers a class's own __repr__ to an inherited _repr_pretty_.
+        super().__init_subclass__()
+        cls._repr_pretty_ = cls._repr_pretty_  # type: ignore[method-assign]
+
     def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
         printer.text(str(self))
 

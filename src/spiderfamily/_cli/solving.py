@@ -20,7 +20,7 @@ from .sources import open_game, open_rules
 _Command: TypeAlias = Callable[..., None]
 
 _MEGABYTE = 1_000_000
-_PLAYERS = {
+_PLAYERS: dict[str, Callable[[int], players.Player]] = {
     "random": players.RandomPlayer,
     "strategy": players.StrategyPlayer,
     "sampling": players.SamplingPlayer,

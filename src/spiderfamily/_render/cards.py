@@ -76,4 +76,7 @@ def back() -> str:
 
 
 def space() -> str:
-    return f'<rect {_OUTLINE} fill="#000" fill-opacity=".14" stroke="#fff" stroke-opacity=".35"/>'
+    return (
+        f'<rect {_OUTLINE} fill="#000" fill-opacity=".14" '
+        'stroke="#fff" stroke-opacity=".35"/>'
+    )

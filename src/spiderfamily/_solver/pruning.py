@@ -24,9 +24,18 @@ def _for_tables(tables: Tables) -> frozenset[str]:
     # The deadlock test holds under a lift rule too, but rarely repays its cost.
     if known.graded and tables.lift is None:
         return frozenset({"symmetry", "deadlock"})
-    # Relaxation holds for any tables. It is for losses that are long to prove, and with
-    # twin cards a long search is nearly always a hard win instead. It must not be mixed
-    # with the two rules above, since it makes twins.
-    if known.graded:
+    # Relaxation holds for any tables, but the easier game is the smaller one only if it
+    # has no new ways to build. With twin cards, a long search is nearly always a hard win
+    # and not a loss. It makes twins itself, so it cannot be mixed with the rules above.
+    if known.graded and _ignores_suits(tables):
         return frozenset({"symmetry", "relaxation"})
     return frozenset({"symmetry"})
+
+
+def _ignores_suits(tables: Tables) -> bool:
+    """Whether cards of one rank all build, take cards and fill columns alike."""
+    ways = {
+        (c.rank, tables.build[c._index], tables.takes[c._index], bool(tables.fill & c._bit))
+        for c in tables.deck.cards
+    }
+    return len(ways) == tables.deck.ranks

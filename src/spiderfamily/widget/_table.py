@@ -128,7 +128,8 @@ class Table(anywidget.AnyWidget):
         layouts = itertools.accumulate(result.moves, rules.apply, initial=layout)
         self._solution = dict(zip(layouts, result.moves, strict=False))
         if result.verdict is Verdict.SOLVED:
-            return f"Yes: seeing every card, the solver wins in {counted(len(result.moves), 'move')}."
+            length = counted(len(result.moves), "move")
+            return f"Yes: seeing every card, the solver wins in {length}."
         if result.verdict is Verdict.UNSOLVABLE:
             return "No: even seeing every card, this game cannot be won from here."
         return f"Unknown: the solver reached its limit on {result.limit}."

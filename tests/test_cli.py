@@ -1,0 +1,160 @@
+import json
+import subprocess
+import sys
+from pathlib import Path
+from xml.etree import ElementTree
+
+import click
+import pytest
+from helpers import board, needs_kernel, played, run, winning_lines, wins
+
+import spiderfamily as sf
+from spiderfamily._cli import screen
+
+
+def test_games_lists_every_game(cli):
+    code, out, _ = cli("games")
+    assert code == 0
+    assert tuple(line.split()[0] for line in out.splitlines()[1:]) == sf.ruleset_names()
+
+
+def test_deal_shows_the_table_and_hides_what_is_hidden(cli):
+    _, out, _ = cli("deal", "Scorpion", 1)
+    assert out.startswith("stock: 3   foundations: -- -- -- --\n\na   b   c")
+    assert out.endswith("scorpion, deal 1 | 0 moves made | 6 legal moves\n")
+    assert "JD" not in out
+    assert sf.parse_layout(cli("deal", "scorpion", 1, "--reveal")[1]) == sf.SCORPION.deal(1)
+
+
+def test_red_cards_are_red_on_a_terminal(monkeypatch):
+    monkeypatch.delenv("NO_COLOR", raising=False)
+    assert screen._face(sf.Card.parse("7H")) == click.style("7H", fg="red", bold=True)
+
+
+def test_deal_writes_a_picture(cli):
+    cli("deal", "scorpion", 1, "--svg", "deal.svg")
+    assert cli("deal", "scorpion", 1, "--svg")[1] == Path("deal.svg").read_text()
+    assert ElementTree.parse("deal.svg").getroot().tag.endswith("svg")
+
+
+def test_a_winning_line_piped_through_a_real_process():
+    deal, line = winning_lines("scorpion")[0]
+    command = [sys.executable, "-m", "spiderfamily", "play", "scorpion", str(deal)]
+    done = subprocess.run(command, input="\r\n".join(line), capture_output=True, text=True)
+    assert (done.returncode, done.stderr) == (0, "")
+    assert done.stdout.endswith("won\nYou won!\n")
+
+
+def test_undo_redo_save_and_resume(cli):
+    cli(
+        "play",
+        "scorpion",
+        1,
+        stdin="7d 8d\ndeal\nundo\nUNDO\nredo\nsave my game.json\nquit\ndeal",
+    )
+    expected = played(sf.SCORPION, 1, ["7D 8D", "deal"])
+    expected.undo()
+    assert sf.load("my game.json") == expected
+    assert "2 moves made" in cli("play", "my game.json", stdin="redo")[1]
+    out = cli("play", "wasp", stdin="load my game.json\nrestart")[1]
+    assert "scorpion, deal 1 | 0 moves made" in out
+
+
+def test_a_mistake_in_play_is_one_line_and_play_goes_on(cli):
+    mistakes = [
+        b"QS 8D",
+        b"xyzzy",
+        b"undo",
+        b"save",
+        b"save no/dir.json",
+        b"load nil",
+        b"why 1X",
+        b"\xff",
+    ]
+    start = cli("play", "scorpion", 1)[1]
+    code, out, _ = cli("play", "scorpion", 1, stdin=b"\n".join(mistakes))
+    lines = out.removeprefix(start).splitlines()
+    assert (code, [line[:7] for line in lines]) == (0, ["error: "] * len(mistakes))
+
+
+def test_play_says_when_no_move_is_left_and_warns_of_a_deadlock(cli):
+    for pile, stock, words in [
+        (f"{run('S', 'K', '3')} AS 2S", "", "No move is left"),
+        (f"{run('S', 'K', '4')} 2S 3S", "AS", "Deadlock!"),
+    ]:
+        layout = board(pile, stock=stock, done="CHD", columns=7)
+        Path("board.txt").write_text(sf.format_layout(layout))
+        assert words in cli("play", "scorpion", "board.txt")[1]
+
+
+def test_hint_why_and_moves(cli):
+    out = cli("play", "scorpion", 1, stdin="moves\nwhy 7d\nhelp")[1]
+    assert "7D 8D, 5C 6C" in out
+    assert "7D can go on 8D" in out
+    assert "why 7H" in out
+    out = cli("play", "simple-simon", 1, stdin="hint\nwhy JD\nwhy KS")[1]
+    assert "JD cannot be lifted" in out
+    assert "It starts a win" in out
+
+
+@needs_kernel
+def test_solve_prints_moves_that_play_accepts(cli):
+    for game in ("simple-simon", "spider-1-suit"):
+        code, out, _ = cli("solve", game, 1)
+        assert (code, out[:11]) == (0, "# solved in")
+        assert cli("play", game, 1, stdin=out)[1].endswith("You won!\n")
+
+
+@needs_kernel
+def test_solve_takes_boards_and_saves_and_gives_json(cli):
+    game = sf.Game(sf.EASY_SCORPION, deal=1)
+    game.play(sf.solve(game.rules, game.layout).moves[0])
+    sf.save(game, "game.json")
+    sf.save(game.layout, "layout.json")
+    Path("board").write_text(sf.format_layout(game.layout))
+    for source in (["game.json"], ["scorpion", "board"], ["scorpion", "layout.json"]):
+        answer = json.loads(cli("solve", *source, "--json")[1])
+        assert (answer["verdict"], answer["engine"]) == ("solved", "native")
+        assert wins(game.rules, game.layout, answer["moves"])
+    assert "limit on states" in cli("solve", "spider", 1, "--state-limit", 5)[1]
+
+
+@needs_kernel
+def test_winnable_and_survey(cli):
+    assert "deal 7 |" in cli("play", "simple-simon", 6, "--winnable")[1]
+    answer = json.loads(cli("survey", "simple-simon", "5-7", "--jobs", 1, "--json")[1])
+    assert (answer["solved"], answer["unsolvable"]) == (2, 1)
+    assert "3 lost" in cli("survey", "scorpion", 3, "--jobs", 1, "--player", "strategy")[1]
+
+
+def test_an_edited_rules_file_stands_for_a_name(cli):
+    Path("mine.json").write_text(cli("rules", "scorpion")[1].replace('"king"', '"any"'))
+    cli("play", "mine.json", 3, stdin="save game.json")
+    assert sf.load("game.json") == sf.Game(sf.get_ruleset("wasp"), deal=3)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "words"),
+    [
+        ("deal scorpoin 1", "did you mean 'scorpion'"),
+        ("deal scorpion 0", "not 0"),
+        ("deal scorpion abc", "not 'abc'"),
+        ("deal scorpion", "give a deal number"),
+        ("deal", "Missing argument"),
+        ("dael", "No such command"),
+        ("play nothing.json", "nothing.json: No such file"),
+        ("play empty.json", "empty.json: the file is empty"),
+        ("play .", "error: .: "),
+        ("solve board.txt", "name the game first"),
+        ("solve scorpion board.txt", "board.txt: the game has 7 columns"),
+        ("solve scorpion 1 --time-limit soon", "--time-limit"),
+        ("survey scorpion 9-1", "runs backwards"),
+        ("deal scorpion 1 --svg no/dir.svg", "no/dir.svg: No such file"),
+    ],
+)
+def test_a_mistake_is_one_line_and_a_failing_exit(cli, arguments, words):
+    Path("empty.json").touch()
+    Path("board.txt").write_text("a: KS")
+    code, out, err = cli(*arguments.split())
+    assert (bool(code), out, err.count("\n")) == (True, "", 1)
+    assert words in err
