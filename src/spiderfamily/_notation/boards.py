@@ -78,7 +78,7 @@ class _Board:
     started: bool = False
 
     def read(self, number: int, line: str) -> None:
-        if line.startswith("#") and not line.startswith("## ## "):
+        if line.startswith("#"):
             return
         label, colon, cards = line.partition(":")
         label = label.strip().lower()

@@ -29,8 +29,8 @@ _SHAPES = {
 _BLACK, _RED = "#1b1d22", "#c8202f"
 _FOUR_COLORS = {Suit.CLUBS: "#127a37", Suit.DIAMONDS: "#1559c7"}
 _CROWNS = {
-    Rank.JACK: "M-11 5L0-7L11 5z",
-    Rank.QUEEN: "M-12 5L-14-6L-6 0L0-8L6 0L14-6L12 5z",
+    Rank.JACK: "M-10 5L-11-5L-4-1L0-7L4-1L11-5L10 5z",
+    Rank.QUEEN: "M-12 5L-15-6L-8 0L-5-8L0-1L5-8L8 0L15-6L12 5z",
     Rank.KING: "M-13 5L-17-7L-10-1L-7-8L-3-1L0-10L3-1L7-8L10-1L17-7L13 5z",
 }
 _OUTLINE = f'width="{WIDTH}" height="{HEIGHT}" rx="6"'
@@ -76,7 +76,4 @@ def back() -> str:
 
 
 def space() -> str:
-    return (
-        f'<rect {_OUTLINE} fill="#000" fill-opacity=".14" '
-        'stroke="#fff" stroke-opacity=".35"/>'
-    )
+    return f'<rect {_OUTLINE} fill="#195c3b" stroke="#fff" stroke-opacity=".35"/>'

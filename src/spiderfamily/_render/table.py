@@ -156,8 +156,8 @@ class Canvas:
         curve = f'd="M{x1:g} {y1:g}Q{mid_x:.1f} {mid_y:.1f} {x2:g} {y2:g}" fill="none"'
         self.parts.append(
             f'<g class="sf-arrow" pointer-events="none" stroke="#4a2b00" fill="{GOLD}">'
-            f'<path {curve} stroke-width="5"/>'
-            f'<path {curve} stroke="{GOLD}" stroke-width="3"/>'
+            f'<path {curve} stroke-width="3.2" opacity=".45"/>'
+            f'<path {curve} stroke="{GOLD}" stroke-width="2"/>'
             f'<circle cx="{x1:g}" cy="{y1:g}" r="3.5"/><path d="M4 0L-10-6.5V6.5z" '
             f'transform="translate({x2:g} {y2:g}) rotate({angle:.1f})"/></g>'
         )

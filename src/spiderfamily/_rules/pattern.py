@@ -65,7 +65,7 @@ def _counts(field: str, values: Iterable[int]) -> list[int]:
     ]
 
 
-@attrs.frozen
+@attrs.frozen(cache_hash=True)
 class Pattern:
     """The dealing order. The cards left over are the stock.
 

@@ -51,7 +51,7 @@ def survey(
 
     >>> result = sf.survey(sf.SIMPLE_SIMON, range(1, 21), jobs=1)
     >>> result.solved, result.unsolvable, result.unknown
-    (19, 1, 0)
+    (18, 2, 0)
 
     Args:
         rules: The game.

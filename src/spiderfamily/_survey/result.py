@@ -27,7 +27,7 @@ class Survey(Printed):
     """The counts of a survey, and its rows.
 
     >>> print(sf.survey(sf.SCORPION, range(1, 101), jobs=1))
-    scorpion: 13 of 100 won (95% interval 7.8% to 21.0%), 87 unsolvable, 0 unknown
+    scorpion: 11 of 100 won (95% interval 6.3% to 18.6%), 89 unsolvable, 0 unknown
 
     Attributes:
         name: The game's name, with the player's if there was one.

@@ -24,7 +24,8 @@ def format_fc_solve_board(layout: Layout) -> str:
 
     >>> print(format_fc_solve_board(sf.SIMPLE_SIMON.deal(1)))
     Foundations: C-0 S-0 H-0 D-0
-    : JD 5H ...
+    : JD KC KS 4C 4D TH 7D 8D
+    ...
 
     Raises:
         InvalidLayoutError: If the layout is not a position of Simple Simon.

@@ -100,8 +100,10 @@ def saves(game: Game) -> str | None:
 
 def pickles(game: Game) -> str | None:
     rules = game.rules
-    if "<locals>" in type(rules).__qualname__:
-        return None  # pickle cannot name such a class, whatever its rules
+    try:
+        pickle.dumps(type(rules))
+    except (pickle.PicklingError, AttributeError):
+        return None  # a local class, which pickle cannot name whatever its rules
     if pickle.loads(pickle.dumps(rules)) != rules:
         return "the ruleset is not the same after pickling"
     return None

@@ -74,6 +74,11 @@ class Table(anywidget.AnyWidget):
             motion=motion(step[0]) if step and step[0].before == self._shown else None
         )
 
+    def _repr_mimebundle_(self, **options: Any) -> tuple[dict[str, Any], dict[str, Any]]:
+        """Add a still picture, for viewers that cannot run widgets."""
+        data, metadata = super()._repr_mimebundle_(**options) or ({}, {})
+        return {**data, "image/svg+xml": self._game._repr_svg_()}, metadata
+
     def __repr__(self) -> str:
         return f"<Table: {status_line(self._game)}>"
 

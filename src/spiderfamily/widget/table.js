@@ -19,6 +19,7 @@ const FRAME = `
     <button data-do="next">Next move</button>
     <button data-do="playback">Play solution</button>
   </div>
+  <div aria-live="polite"><div class="sf-status"></div><div class="sf-message"></div></div>
   <div class="sf-stage">
     <div class="sf-felt"></div>
     <div class="sf-dialog" role="alertdialog" hidden>
@@ -28,8 +29,7 @@ const FRAME = `
       <button data-do="new">New deal</button>
       <button data-do="close">Close</button>
     </div>
-  </div>
-  <div aria-live="polite"><div class="sf-status"></div><div class="sf-message"></div></div>`;
+  </div>`;
 
 const slotName = ({ column, place }) => (place < 0 ? `c${column}` : `c${column}p${place}`);
 
