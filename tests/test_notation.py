@@ -125,6 +125,7 @@ def test_a_pysolfc_board_with_blank_columns_and_a_run_on_the_table():
     expected = board(*piles[:5], done="HCD", columns=10)
     assert sf.parse_layout(text, SIMPLE_SIMON) == expected
     assert sf.parse_layout(text + "\n\n", SIMPLE_SIMON) == expected
+    assert sf.parse_layout(text[:-1], SIMPLE_SIMON) == expected
     with pytest.raises(sf.ParseError, match="10 columns, but the board has 4 column lines"):
         sf.parse_layout(text.strip(), SIMPLE_SIMON)
 

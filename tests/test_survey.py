@@ -195,15 +195,16 @@ def test_the_same_bot_resumes_in_another_process():
 @pytest.mark.parametrize(
     ("change", "words"),
     [
-        (lambda text: "my notes", "line 1: a survey starts with"),
-        (lambda text: text.replace(",", ";"), "line 1: a survey starts with"),
+        (lambda text: "my notes", "this is not a survey"),
+        (lambda text: "my notes\ndeal", "this is not a survey"),
+        (lambda text: text.replace("outcome", "result"), "this is not a survey"),
         (lambda text: text.replace("v1-", "v2-"), "line 2: version: 2 is newer"),
         (
-            lambda text: text.replace("unsolvable", "maybe"),
-            "line 2: 'maybe' is not an outcome",
+            lambda text: text.replace("unsolvable", "x"),
+            "line 2: 'x' is not a value for outcome",
         ),
-        (lambda text: text + "1,2\n", "line 12: expected 6 values"),
-        (lambda text: text + "x" * 5000, "line 12: a line has fewer than 1000"),
+        (lambda text: text + "1,2\n", "line 12: '' is not a value for setup"),
+        (lambda text: text + "x" * 5000, "line 12: a line has at most 1000"),
     ],
 )
 def test_a_damaged_file_is_refused_and_left_alone(change, words):
@@ -214,9 +215,21 @@ def test_a_damaged_file_is_refused_and_left_alone(change, words):
     assert FILE.read_text() == text
 
 
-def test_a_file_saved_on_windows_resumes():
+@pytest.mark.parametrize(
+    "change",
+    [
+        lambda text: "\ufeff" + text.replace("\n", "\r\n\r\n"),
+        lambda text: text.replace(",", ";").replace(".", ","),
+        lambda text: text.replace(",", "\t").upper(),
+        lambda text: "Scorpion, first try\n,,,\n" + text.rstrip(),
+        lambda text: "".join(
+            ",".join(["note", *x.split(",")[::-1]]) + "\n" for x in text.split()
+        ),
+    ],
+)
+def test_a_file_saved_by_a_spreadsheet_resumes(change):
     survey(range(1, 5))
-    FILE.write_bytes(FILE.read_text().replace("\n", "\r\n\r\n").encode("utf-8-sig"))
+    FILE.write_bytes(change(FILE.read_text()).encode())
     assert outcomes(survey()) == outcomes(survey(path=None))
 
 

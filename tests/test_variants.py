@@ -101,6 +101,12 @@ def test_every_field_matters_before_and_after_a_save(field):
         assert outcomes(loaded) == outcomes(changed) != outcomes(SCORPION)
 
 
+def test_names_and_suits_as_people_type_them():
+    name = "Nie\u0308\u00a0\U0001f468\u200d\U0001f52c"
+    assert sf.loads(sf.dumps(attrs.evolve(SCORPION, name=name))).name == name
+    assert Deck(suits=" c, s h") == Deck(suits=list(sf.Suit)[:3])
+
+
 def test_patterns():
     assert Pattern.from_heights([1, 3, 0], face_down=[0, 2]).rows == ("UD.", ".D.", ".U.")
     assert Pattern.from_heights([2, 2], face_down=1) == Pattern(["d", ".d", "uu"])

@@ -133,6 +133,9 @@ class _Board:
         """Blank lines are empty columns, unless the other lines are enough."""
         if len(written) == columns:
             return [row.pile for row in written]
+        if len(self.rows) == columns - 1 and self.rows and self.rows[-1].blank:
+            # The last line is a blank one too, and an editor has dropped its line end.
+            return [*(row.pile for row in self.rows), Pile()]
         if len(self.rows) >= columns and all(row.blank for row in self.rows[columns:]):
             return [row.pile for row in self.rows[:columns]]
         raise ParseError(

@@ -11,6 +11,7 @@ import attrs
 from .._cards import ALL_CARDS, Card, Suit
 from .._checks import whole_number
 from .._errors import InvalidRulesetError, quote
+from .._layout import split_words
 
 MAX_CARDS = 8 * 52
 _FIRST_TWISTER_DEAL = 32000
@@ -28,7 +29,8 @@ def _ranks(value: int) -> int:
 
 def _suits(value: str | Iterable[Suit]) -> tuple[Suit, ...]:
     try:
-        suits = tuple(map(Suit, value.upper() if isinstance(value, str) else value))
+        named = "".join(split_words(value)).upper() if isinstance(value, str) else value
+        suits = tuple(map(Suit, named))
     except (TypeError, ValueError):
         suits = ()
     if not suits:

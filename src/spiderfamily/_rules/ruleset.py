@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import enum
+import re
 from functools import cached_property
 from typing import Any, TypeVar
 
@@ -20,6 +21,9 @@ from .pattern import Pattern, lay_out
 from .policies import Fill, Link, StockRule
 from .refusals import refusal
 from .tables import Tables, tabulate
+
+# No control character, and nothing else that a terminal or XML could not hold.
+_NAME = re.compile(r"[^\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]{0,200}")
 
 _R = TypeVar("_R", bound="Ruleset")
 
@@ -77,7 +81,7 @@ class Ruleset:
                 raise InvalidRulesetError(
                     f"{field}: expected a {kind.__name__}, not {quote(value)}"
                 )
-        if len(self.name) > 200 or not self.name.isprintable():
+        if not _NAME.fullmatch(self.name):
             raise InvalidRulesetError(
                 f"name: expected up to 200 printable characters, not {quote(self.name)}"
             )
