@@ -1,0 +1,73 @@
+"""The tables, and the properties of them on which proofs rest."""
+
+import attrs
+import pytest
+from helpers import board, card
+
+import spiderfamily as sf
+from spiderfamily import SCORPION
+from spiderfamily._rules.dependencies import stuck_cards
+from spiderfamily._rules.summary import summarize
+from spiderfamily._solver.pruning import sound_pruning
+
+SUITS = {
+    "same-suit": lambda a, b: a is b,
+    "any-suit": lambda a, b: True,
+    "same-color": lambda a, b: a.is_red == b.is_red,
+    "alternate-color": lambda a, b: a.is_red != b.is_red,
+}
+
+
+@pytest.mark.parametrize("wrap", ["", "-wrap"])
+@pytest.mark.parametrize("name", SUITS)
+def test_each_named_link_is_its_definition(name, wrap):
+    def link(card, onto):
+        follows = onto.rank == card.rank + 1 or (wrap and (card.rank, onto.rank) == (13, 1))
+        return follows and SUITS[name](card.suit, onto.suit)
+
+    named = getattr(sf.Link, (name + wrap).upper().replace("-", "_"))
+    assert attrs.evolve(SCORPION, build=link).build == named
+
+
+@pytest.mark.parametrize(
+    ("changes", "rules"),
+    [
+        ({}, "deadlock order symmetry"),
+        ({"fill": "any"}, "deadlock order symmetry"),
+        ({"build": "any-suit"}, "deadlock symmetry"),
+        ({"build": "same-color", "complete": "same-color"}, "deadlock symmetry"),
+        ({"lift": "same-suit"}, "symmetry"),
+        ({"build": "any-suit", "lift": "same-suit"}, "relaxation symmetry"),
+        ({"deck": sf.Deck(copies=2)}, "symmetry"),
+        ({"build": "same-suit-wrap", "complete": "same-suit-wrap"}, "symmetry"),
+    ],
+)
+def test_pruning_follows_the_tables(changes, rules):
+    assert sorted(sound_pruning(attrs.evolve(SCORPION, **changes))) == rules.split()
+
+
+@pytest.mark.parametrize(
+    ("piles", "stuck"),
+    [
+        (["<8H> 7H"], ["8H", "7H"]),
+        (["8H 7H"], []),
+        (["<8H> 2C 7H"], []),
+        (["<7H> 6H 2C", "8H"], ["7H", "6H"]),
+        (["8H 6H 7H"], ["6H", "7H"]),
+        (["7H 6H 8H"], []),
+        (["6H 2C 7H", "KS"], []),
+        (["7H 5C 8H", "<6C> KD"], []),
+        (["9H 7H 8H KD"], ["7H", "8H"]),
+        (["6H JC", "QC 5H"], ["JC", "5H"]),
+    ],
+)
+def test_stuck_cards_with_every_card_known(piles, stuck):
+    assert stuck_cards(SCORPION._tables, board(*piles)) == list(map(card, stuck))
+    assert stuck_cards(sf.get_ruleset("wasp")._tables, board(*piles)) == []
+
+
+def test_the_table_of_games():
+    assert " ".join(summarize(SCORPION)) == "scorpion 1 CSHD 7 12 same-suit free same-suit king 3 allow"
+    assert " ".join(summarize(sf.SIMPLE_SIMON)) == (
+        "simple-simon 1 CSHD 10 0 any-suit same-suit same-suit any none"
+    )
