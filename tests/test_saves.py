@@ -97,11 +97,12 @@ def test_an_edited_save_names_the_fault(game, change, words):
         ('{"a": 1, "a": 2}', "the key 'a' is given twice"),
         ('{"a": ' + "[" * 20 + "]" * 20 + "}", "nested more than 20"),
         ('{"a": ' + "[" * 19 + "]" * 19 + "}", "format: expected"),
-        ("[" * 200_000, "nested more than 20"),
+        ("[" * 5000, "nested more than 20|broken or cut short"),
+        ("[" + "{}," * 10_000 + "0]", "more than 10,000 brackets"),
         ('{"a": ' + "9" * 5000 + "}", "too many digits"),
         (" " * 32_000_001, "at most 32,000,000 characters"),
     ],
-    ids=range(9),
+    ids=range(10),
 )
 def test_a_broken_file_names_the_cause(tmp_path, text, words):
     (tmp_path / "save.json").write_text(text)

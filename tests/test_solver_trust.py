@@ -79,6 +79,7 @@ def middling(rng):
         deck=deck,
         pattern=sf.Pattern.from_heights([height] * columns, face_down=hidden),
         stock_rule=rng.choice(list(sf.StockRule)),
+        fill=rng.choice([parent.fill, parent.fill, lambda card: rng.random() < 0.3]),
     )
 
 

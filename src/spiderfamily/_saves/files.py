@@ -16,6 +16,7 @@ StrPath: TypeAlias = str | os.PathLike[str]
 
 MAX_CHARACTERS = 32_000_000
 MAX_DEPTH = 20
+MAX_BRACKETS = 10_000
 _TOO_DEEP = f"the JSON is nested more than {MAX_DEPTH} levels deep"
 
 
@@ -53,6 +54,8 @@ def parse_json(text: str) -> Any:
         raise ParseError(f"a file has at most {MAX_CHARACTERS:,} characters")
     if not text.strip():
         raise ParseError("the file is empty")
+    if text.count("[") + text.count("{") > MAX_BRACKETS:
+        raise ParseError(f"{_TOO_DEEP}, or opens more than {MAX_BRACKETS:,} brackets")
     try:
         return json.loads(text.removeprefix("\ufeff"), object_pairs_hook=_unique_keys)
     except ParseError:

@@ -77,19 +77,19 @@ cdef inline bint has_target(
 
 
 cdef inline bint can_be_apart(
-    const Rules* r, const Survey* s, int card, uint64_t surely, uint64_t maybe
+    const Rules* r, const Survey* s, int card, uint64_t surely, uint64_t maybe, uint64_t loose
 ) noexcept nogil:
     """Whether a card's one target can be in another column when the card moves.
 
     The cards in `surely` have left by then, and those in `maybe` may have. A card
-    that has left lies on its own one target, or is a head and free. Follow what the
+    that has left lies on its own one target, unless it is `loose`. Follow what the
     target could be lying on, in search of a floor that is not under the card.
     """
     cdef uint64_t todo = r.build[card], seen = bit(card)
     cdef int step
     while todo:
         step = lowest(todo)
-        if not s.present & bit(step) or maybe & r.heads & bit(step):
+        if not s.present & bit(step) or maybe & loose & bit(step):
             return True
         if not s.pile[s.column[step]] & ~s.above[step] & (surely | bit(card)):
             return True
@@ -115,9 +115,14 @@ cdef uint64_t finishing_heads(const Rules* r, uint64_t ready, uint64_t placed) n
     return level & ready
 
 
-cdef bint is_deadlocked(const Rules* r, const Position* p) noexcept nogil:
-    cdef Survey s
-    survey(r, p, &s)
+cdef enum Prospect:
+    ALIVE, DEAD, COULD_PARK
+
+
+cdef inline Prospect prospect(
+    const Rules* r, const Position* p, const Survey* s, uint64_t loose
+) noexcept nogil:
+    """Play the easier game. Only `loose` cards may leave other than onto a card."""
     cdef uint64_t to_expose[FACES]  # the cards that surely leave before this one is exposed
     cdef uint64_t to_leave[FACES]
     cdef uint64_t stock = 0, wanted = 0, exposed = 0, left = 0, moved = 0
@@ -130,8 +135,8 @@ cdef bint is_deadlocked(const Rules* r, const Position* p) noexcept nogil:
     cdef uint64_t newly_exposed = s.tops | stock
     memset(to_expose, 0, sizeof(to_expose))
     while needed & ~moved:
-        if has_empty and r.fill & ~r.heads:
-            return False  # cards that must move could be parked, so little is left to prove
+        if has_empty and r.fill & s.present & ~loose:
+            return COULD_PARK
         exposed |= newly_exposed
         while newly_exposed:
             wanted |= r.takes[lowest(newly_exposed)]
@@ -147,9 +152,9 @@ cdef bint is_deadlocked(const Rules* r, const Position* p) noexcept nogil:
                 surely = to_expose[lowest(r.build[card])]
                 if not s.face_up & bit(card):
                     surely |= to_expose[card]
-                if not can_be_apart(r, &s, card, surely, left):
+                if not can_be_apart(r, s, card, surely, left, loose):
                     continue
-            elif not has_target(&s, card, r.build[card] & exposed, left):
+            elif not has_target(s, card, r.build[card] & exposed, left):
                 continue
             moved |= bit(card)
             to_leave[card] = surely
@@ -157,7 +162,7 @@ cdef bint is_deadlocked(const Rules* r, const Position* p) noexcept nogil:
         if not leaving:
             leaving = finishing_heads(r, ready & ~left, s.placed | moved | stock)
             if not leaving:
-                return needed & ~moved != 0
+                return DEAD if needed & ~moved else ALIVE
         left |= leaving
         has_empty |= leaving & s.bases != 0
         todo = leaving & ~s.bases
@@ -165,9 +170,19 @@ cdef bint is_deadlocked(const Rules* r, const Position* p) noexcept nogil:
             card = lowest(todo)
             todo &= todo - 1
             newly_exposed |= bit(s.under[card])
-            if not r.heads & bit(card):
+            if not loose & bit(card):
                 surely = to_leave[card]
             else:
                 surely = 0 if s.face_up & bit(card) else to_expose[card]
             to_expose[s.under[card]] = surely | bit(card)
-    return False
+    return ALIVE
+
+
+cdef bint is_deadlocked(const Rules* r, const Position* p) noexcept nogil:
+    """Fewer loose cards prove more, so the others are let loose only if they could park."""
+    cdef Survey s
+    survey(r, p, &s)
+    cdef Prospect found = prospect(r, p, &s, r.heads)
+    if found == COULD_PARK and s.present & ~r.fill:
+        found = prospect(r, p, &s, r.heads | r.fill)
+    return found == DEAD
