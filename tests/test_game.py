@@ -100,3 +100,12 @@ def test_a_layout_is_validated_and_settled():
         sf.Game(SCORPION, deal=1, layout=SCORPION.deal(1))
     with pytest.raises(sf.InvalidArgumentError, match="get_ruleset"):
         sf.Game("scorpion")
+
+
+def test_a_game_prints_its_table_and_status():
+    game = sf.Game(SCORPION, deal=1)
+    assert str(game).startswith("stock: 3   foundations: -- -- -- --\n")
+    assert repr(game) == "<Game: scorpion, deal 1 | 0 moves made | 6 legal moves>"
+    stuck = board(f"{run('S', 'K', '3')} AS 2S", done="CHD", columns=7)
+    assert str(sf.Game(SCORPION, layout=stuck)).endswith("| no move is left")
+    assert max(sf.Game(SCORPION).deal_number for _ in range(5)) > 1000

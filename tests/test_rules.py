@@ -274,3 +274,68 @@ def test_values_are_frozen_hashable_and_picklable():
         == layout
     )
     assert attrs.evolve(card("TH"), rank=9) == card("9H") != "9H"
+
+
+def test_a_step_in_words_and_reversed():
+    step = SCORPION.step(
+        board(f"<4D> <5D> {run('S', 'K', '2')}", "2C AS"), Transfer(1, 0, 1)
+    )
+    assert str(step) == "moved AS from b to a; finished KS to AS in a; turned up 5D in a"
+    assert step.undo() == step.before
+    assert (
+        str(SCORPION.step(board("", "", stock="2C 3C"), DealStock()))
+        == "dealt 2C to a and 3C to b"
+    )
+
+
+def test_spider_deals_when_no_column_is_empty():
+    layout = board("5H", "9C", stock="2C")
+    assert SPIDER.legal_moves(layout) == (DealStock(),)
+    assert SPIDER.legal_moves(board("", "5H", stock="2C")) == (Transfer(1, 0, 1),)
+
+
+def test_nothing_fills_a_column_under_fill_none():
+    rules = attrs.evolve(SCORPION, fill=sf.Fill.NONE)
+    assert rules.legal_moves(board("AC KS", "")) == ()
+
+
+@pytest.mark.parametrize(
+    ("lift", "words"),
+    [
+        ("same-suit-wrap", "cards move together only in a run down in suit, and "),
+        (lambda card, onto: card.suit == onto.suit, ""),
+    ],
+)
+def test_a_lift_refusal_names_the_first_break(lift, words):
+    rules = attrs.evolve(SIMPLE_SIMON, lift=lift)
+    assert rules.why_not(board("9D 8S 7H 6H 5H", ""), Transfer(0, 1, 4)) == (
+        f"cannot lift 8S 7H 6H 5H: {words}7H does not follow 8S"
+    )
+
+
+def test_a_scripted_build_refusal_lists_the_targets():
+    rules = attrs.evolve(SCORPION, build=lambda card, onto: str(onto) == "AS")
+    assert rules.why_not(board("2C", "3C"), Transfer(0, 1, 1)) == (
+        "cannot put 2C on 3C in column b: 2C needs AS"
+    )
+
+
+def test_a_wrapping_lift_turns_at_the_decks_own_top_rank():
+    rules = sf.Ruleset(
+        deck=sf.Deck(ranks=3),
+        pattern=sf.Pattern(["U."]),
+        build="any-suit",
+        lift="same-suit-wrap",
+    )
+    assert Transfer(0, 1, 2) in rules.legal_moves(board("AS 3S", ""))
+
+
+def test_a_ring_of_cards_is_not_longer_than_its_pile():
+    rules = attrs.evolve(SCORPION, complete=lambda card, onto: True)
+    short = sf.Layout(
+        [sf.Pile((), sf.Deck().cards[12:]), *[sf.Pile()] * 6], (), [sf.Deck().cards[:12]]
+    )
+    with pytest.raises(sf.InvalidLayoutError, match="foundation 1"):
+        rules.validate(short)
+    done = [sf.Deck().cards[start : start + 13] for start in range(0, 52, 13)]
+    rules.validate(sf.Layout([sf.Pile()] * 7, (), done))

@@ -55,6 +55,8 @@ def edit(path, value):
         (edit(["version"], 2), "version: 2 is newer than this release reads"),
         (edit(["version"], 0), "version: expected a whole number"),
         (edit(["version"], "1"), "version: expected a whole number"),
+        (edit(["version"], ...), "version: expected a whole number"),
+        (edit(["start", "foundations"], [""] * 100_001), "at most 100,000 characters"),
         (edit(["format"], ...), "format: .* the key is missing"),
         (edit(["format"], "other"), "format: .* not 'other'"),
         (edit(["score"], 5), "^unknown key 'score'"),
@@ -96,13 +98,14 @@ def test_an_edited_save_names_the_fault(game, change, words):
         ('{\n"format": "spiderfa', "line 2, column 11: the JSON is broken or cut short"),
         ('{"a": 1, "a": 2}', "the key 'a' is given twice"),
         ('{"a": ' + "[" * 20 + "]" * 20 + "}", "nested more than 20"),
+        ('{"a": ' + "[" * 20 + "]" * 20 + ', "b": []}', "nested more than 20"),
         ('{"a": ' + "[" * 19 + "]" * 19 + "}", "format: expected"),
         ("[" * 5000, "nested more than 20|broken or cut short"),
         ("[" + "{}," * 10_000 + "0]", "more than 10,000 brackets"),
         ('{"a": ' + "9" * 5000 + "}", "too many digits"),
         (" " * 32_000_001, "at most 32,000,000 characters"),
     ],
-    ids=range(10),
+    ids=range(11),
 )
 def test_a_broken_file_names_the_cause(tmp_path, text, words):
     (tmp_path / "save.json").write_text(text)
@@ -168,3 +171,30 @@ def test_a_very_long_game_loads():
     data["moves"] = ["b>c:1", "c>b:1"] * 50_000
     game = sf.loads(json.dumps(data))
     assert (len(game.history), game.layout) == (100_000, layout)
+
+
+def test_every_reader_takes_kind_and_rules(game):
+    sf.save(game, "save.json")
+    for read, source in [(sf.load, "save.json"), (sf.from_dict, sf.to_dict(game))]:
+        with pytest.raises(sf.ParseError, match="format"):
+            read(source, sf.Ruleset)
+        with pytest.raises(sf.ParseError, match="other rules"):
+            read(source, rules=sf.SIMPLE_SIMON)
+    assert sf.loads(sf.dumps(game.layout), rules=SCORPION) == game.layout
+
+
+def test_a_save_is_written_as_its_sample(game):
+    assert sf.dumps(game) == (DATA / "formats/game-1.json").read_text()
+
+
+def test_a_game_too_long_to_load_is_not_saved(game, monkeypatch):
+    monkeypatch.setattr("spiderfamily._saves.games.MAX_MOVES", 3)
+    assert sf.loads(sf.dumps(game)) == game
+    monkeypatch.setattr("spiderfamily._saves.games.MAX_MOVES", 2)
+    with pytest.raises(sf.ParseError, match="at most 2, not 3"):
+        sf.dumps(game)
+
+
+def test_the_widest_layout_round_trips():
+    layout = board(columns=26)
+    assert sf.loads(sf.dumps(layout)) == sf.parse_layout(sf.format_layout(layout)) == layout

@@ -58,6 +58,9 @@ def test_pruning_follows_the_tables(changes, rules):
         (["6H 2C 7H", "KS"], []),
         (["7H 5C 8H", "<6C> KD"], []),
         (["9H 7H 8H KD"], ["7H", "8H"]),
+        (["9H 7H 2C 8H"], []),
+        (["9H 6H 8H 7H"], ["6H", "8H"]),
+        (["KS AH"], []),
         (["6H JC", "QC 5H"], ["JC", "5H"]),
     ],
 )
@@ -67,7 +70,10 @@ def test_stuck_cards_with_every_card_known(piles, stuck):
 
 
 def test_the_table_of_games():
-    assert " ".join(summarize(SCORPION)) == "scorpion 1 CSHD 7 12 same-suit free same-suit king 3 allow"
+    assert (
+        " ".join(summarize(SCORPION))
+        == "scorpion 1 CSHD 7 12 same-suit free same-suit king 3 allow"
+    )
     assert " ".join(summarize(sf.SIMPLE_SIMON)) == (
         "simple-simon 1 CSHD 10 0 any-suit same-suit same-suit any none"
     )

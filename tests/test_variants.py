@@ -1,5 +1,6 @@
 """Variants of all three levels, as values, as files and in the registry."""
 
+import itertools
 import json
 import pickle
 import subprocess
@@ -294,3 +295,46 @@ def test_register_refuses_a_taken_name():
     assert sf.get_ruleset("house-rule") == SCORPION
     with pytest.raises(sf.UnknownRulesetError, match="did you mean 'House Rule'"):
         sf.get_ruleset("house rules")
+
+
+def test_the_limits_of_a_deck_are_inclusive():
+    assert (len(Deck(copies=8)), len(Deck(ranks=2))) == (416, 8)
+    with pytest.raises(sf.InvalidRulesetError, match="from 2 to 13, not 14"):
+        Deck(ranks=14)
+    with pytest.raises(sf.InvalidRulesetError, match="from 0 to 416"):
+        Pattern.from_heights([10**9])
+    with pytest.raises(sf.InvalidRulesetError, match="at most 26 columns"):
+        Pattern.from_heights(itertools.count())
+
+
+def test_policies_show_what_they_are():
+    rules = attrs.evolve(SCORPION, build=lambda c, o: c == o, fill=lambda c: str(c) == "AS")
+    shown = [rules.build, rules.fill, sf.Link.ANY_SUIT_WRAP, sf.Fill.KING]
+    assert (
+        repr(shown) == "[<Link of 52 pairs>, <Fill of AS>, Link.ANY_SUIT_WRAP, Fill.KING]"
+    )
+    assert list(map(str, shown)) == ["custom", "custom", "any-suit-wrap", "king"]
+    assert repr(Deck(suits="HH")) == "Deck(copies=1, suits='HH', ranks=13)"
+    assert len({hash(sf.get_ruleset(name)) for name in sf.ruleset_names()}) == 33
+
+
+def test_a_lift_that_links_the_whole_deck_is_free():
+    spades = attrs.evolve(SCORPION, deck=Deck(suits="SSSS"))
+    assert attrs.evolve(spades, lift=lambda card, onto: card.suit == onto.suit) == spades
+
+
+@pytest.mark.parametrize("field", ["build", "lift", "complete"])
+def test_a_bad_link_names_its_own_field(field):
+    with pytest.raises(sf.InvalidRulesetError, match=f"^{field}: the function failed"):
+        attrs.evolve(SCORPION, **{field: lambda card: True})
+    with pytest.raises(sf.InvalidRulesetError, match=f"^{field}: '1X' is not a card"):
+        sf.loads(rules_file(**{field: {"1X": "2C"}}))
+
+
+def test_a_subclasss_rules_file_holds_only_its_own_fields_beside_the_data():
+    rules = Barred.based_on(SCORPION)
+    data = sf.to_dict(rules)
+    assert data["subclass"] == {"name": "Barred", "fields": {"columns": [0, 3]}}
+    assert sf.from_dict(data, rules=rules) is rules
+    with pytest.raises(sf.UnknownRulesetError, match="other fields"):
+        sf.from_dict(data, rules=attrs.evolve(rules, columns=[]))
