@@ -16,6 +16,7 @@ StrPath: TypeAlias = str | os.PathLike[str]
 
 MAX_CHARACTERS = 32_000_000
 MAX_DEPTH = 20
+MAX_KEYS = 1000
 MAX_BRACKETS = 10_000
 _TOO_DEEP = f"the JSON is nested more than {MAX_DEPTH} levels deep"
 
@@ -86,6 +87,8 @@ def check_depth(data: object) -> None:
 
 
 def _unique_keys(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    if len(pairs) > MAX_KEYS:
+        raise ParseError(f"a JSON object has at most {MAX_KEYS:,} keys")
     result = {}
     for key, value in pairs:
         if key in result:
