@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Iterable
 from itertools import zip_longest
+from typing import TYPE_CHECKING
 
 import attrs
 
@@ -37,8 +38,27 @@ def parse_cards(text: str) -> tuple[Card, ...]:
     return tuple(map(Card.parse, split_words(text)))
 
 
+class _Column(Pictured):
+    """What a pile and a view of it share."""
+
+    __slots__ = ()
+
+    if TYPE_CHECKING:
+
+        @property
+        def hidden(self) -> int: ...
+        @property
+        def face_up(self) -> tuple[Card, ...]: ...
+
+    def __len__(self) -> int:
+        return self.hidden + len(self.face_up)
+
+    def __str__(self) -> str:
+        return " ".join(_faces(self, str))
+
+
 @attrs.frozen(repr=False)
-class Pile(Pictured):
+class Pile(_Column):
     """The cards of one column, each part from its most buried card.
 
     >>> pile = sf.Pile.parse("<TD> <2C> 8D 3S")
@@ -73,12 +93,6 @@ class Pile(Pictured):
         """How many cards are face down."""
         return len(self.face_down)
 
-    def __len__(self) -> int:
-        return len(self.face_down) + len(self.face_up)
-
-    def __str__(self) -> str:
-        return " ".join(_faces(self, str))
-
     def __repr__(self) -> str:
         return f"Pile.parse('{format_pile(self)}')"
 
@@ -89,7 +103,7 @@ def format_pile(pile: Pile) -> str:
 
 
 @attrs.frozen
-class PileView(Pictured):
+class PileView(_Column):
     """A pile as a player sees it: a count of hidden cards, and the face-up ones.
 
     >>> pile = sf.SCORPION.deal(1).view().tableau[0]
@@ -99,12 +113,6 @@ class PileView(Pictured):
 
     hidden: int
     face_up: tuple[Card, ...]
-
-    def __len__(self) -> int:
-        return self.hidden + len(self.face_up)
-
-    def __str__(self) -> str:
-        return " ".join(_faces(self, str))
 
 
 @attrs.frozen
@@ -195,7 +203,7 @@ def new_layout(
     return layout
 
 
-def _faces(pile: Pile | PileView, face: Callable[[Card], str]) -> list[str]:
+def _faces(pile: _Column, face: Callable[[Card], str]) -> list[str]:
     return [_BACK] * pile.hidden + [face(card) for card in pile.face_up]
 
 

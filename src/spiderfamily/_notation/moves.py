@@ -3,11 +3,10 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
 
 from .._cards import Card, find_card
 from .._errors import IllegalMoveError, ParseError, quote
-from .._layout import Layout, Pile, PileView, View
+from .._layout import Layout, View
 from .._moves import DEAL, Move, Transfer
 from .._rules.movegen import TRANSFERS
 from .._rules.ruleset import Ruleset
@@ -92,10 +91,9 @@ def _candidates(position: Layout | View, text: str) -> list[Move]:
 
 def places_of(position: Layout | View, card: Card) -> list[tuple[int, int]]:
     """Each column that shows the card, with the count that would lift it."""
-    piles: Sequence[Pile | PileView] = position.tableau
     found = [
         (column, count)
-        for column, pile in enumerate(piles)
+        for column, pile in enumerate(position.tableau)
         for count, shown in enumerate(reversed(pile.face_up), 1)
         if shown._index == card._index
     ]

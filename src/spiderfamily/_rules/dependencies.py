@@ -14,7 +14,7 @@ The argument needs `Properties.heads_only`: with other ways to move, it is wrong
 from __future__ import annotations
 
 from .._cards import ALL_CARDS, Card
-from .._layout import Layout, Pile, PileView, View
+from .._layout import Layout, Pile, View
 from .properties import properties
 from .tables import Tables
 
@@ -24,7 +24,7 @@ class Dependencies:
 
     def __init__(self, tables: Tables, position: Layout | View) -> None:
         self.tables = tables
-        piles: tuple[Pile | PileView, ...] = position.tableau
+        piles = position.tableau
         self.known = [
             p.face_down + p.face_up if isinstance(p, Pile) else p.face_up for p in piles
         ]

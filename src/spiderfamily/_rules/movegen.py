@@ -1,10 +1,8 @@
 """Listing the moves that the tables allow."""
 
-from collections.abc import Sequence
-
-from .._layout import Layout, Pile, PileView, View
+from .._layout import Layout, View
 from .._moves import DEAL, Move, Transfer
-from .policies import EVERY_CARD, StockRule
+from .policies import StockRule
 from .tables import Tables
 
 
@@ -21,36 +19,30 @@ TRANSFERS = _Transfers()
 
 def list_moves(tables: Tables, position: Layout | View) -> list[Move]:
     """The moves by source, then count, then target, with the deal last."""
-    takes, lift = tables.takes, tables.lift
-    piles: Sequence[Pile | PileView] = position.tableau
-    targets = []  # each column with the mask of the cards that it accepts
-    wanted = 0
+    kind_of, kinds_taken, kinds_filling = tables.kinds
+    lift, piles = tables.lift, position.tableau
+    targets: list[tuple[int, ...]] = [()] * len(kind_of)  # the columns open to each kind
     has_empty = False
     for column, pile in enumerate(piles):
         if pile.face_up:
-            accepted = takes[pile.face_up[-1]._index]
-        elif pile.hidden:
-            continue
-        else:
-            accepted = tables.fill
+            for kind in kinds_taken[pile.face_up[-1]._index]:
+                targets[kind] += (column,)
+        elif not pile.hidden:
             has_empty = True
-        wanted |= accepted
-        targets.append((column, accepted))
+            for kind in kinds_filling:
+                targets[kind] += (column,)
 
     moves: list[Move] = []
     for source, pile in enumerate(piles):
+        cards = pile.face_up
         count = 0
-        carriers = EVERY_CARD
-        for card in reversed(pile.face_up):
-            if lift:
-                if not carriers & card._bit:
-                    break
-                carriers = lift[card._index]
+        for card in reversed(cards):
+            if lift and count and not lift[cards[-count]._index] & card._bit:
+                break
             count += 1  # noqa: SIM113 (enumerate is slower here)
-            if card._bit & wanted:
-                bit = card._bit
-                for target, accepted in targets:
-                    if bit & accepted and target != source:
+            if targets[kind_of[card._index]]:
+                for target in targets[kind_of[card._index]]:
+                    if target != source:
                         moves.append(TRANSFERS[source, target, count])
 
     blocked = has_empty and tables.stock_rule is StockRule.FORBID

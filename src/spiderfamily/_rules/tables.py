@@ -3,12 +3,21 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import attrs
 
-from .._cards import ALL_CARDS, Card, mask_of
+from .._cards import ALL_CARDS, Card, cards_in, mask_of
 from .deck import Deck
 from .policies import Fill, Link, StockRule, fill_mask, link_rows
+
+
+class Kinds(NamedTuple):
+    """Cards that may go to just the same places are of one kind, to list moves quickly."""
+
+    of_card: tuple[int, ...]
+    taken_by_card: tuple[tuple[int, ...], ...]
+    filling: tuple[int, ...]
 
 
 @attrs.frozen(cache_hash=True)
@@ -25,6 +34,7 @@ class Tables:
     complete: tuple[int, ...]  # what each card lies on in a finished run
     fill: int
     stock_rule: StockRule
+    kinds: Kinds = attrs.field(eq=False)
 
 
 def tabulate(
@@ -42,17 +52,26 @@ def tabulate(
 
     builds = within_deck(link_rows(build, deck.ranks))
     lifts = None if lift is None else within_deck(link_rows(lift, deck.ranks))
+    takes = tuple(
+        sum(1 << index for index, row in enumerate(builds) if row & onto._bit)
+        for onto in ALL_CARDS
+    )
+    filling = fill_mask(fill, deck.ranks) & in_deck
+    ways = [(builds[card._index], bool(filling & card._bit)) for card in ALL_CARDS]
+    kind_of = tuple(map(ways.index, ways))
+
+    def kinds_in(mask: int) -> tuple[int, ...]:
+        return tuple({kind_of[card._index] for card in cards_in(mask)})
+
     return Tables(
         deck=deck,
         build=builds,
-        takes=tuple(
-            sum(1 << index for index, row in enumerate(builds) if row & onto._bit)
-            for onto in ALL_CARDS
-        ),
+        takes=takes,
         lift=None if lifts == within_deck([in_deck] * 52) else lifts,
         complete=within_deck(link_rows(complete, deck.ranks)),
-        fill=fill_mask(fill, deck.ranks) & in_deck,
+        fill=filling,
         stock_rule=stock_rule,
+        kinds=Kinds(kind_of, tuple(map(kinds_in, takes)), kinds_in(filling)),
     )
 
 
