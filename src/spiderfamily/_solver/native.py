@@ -92,7 +92,7 @@ def search(task: Task) -> Finding:
 
 
 def _refute(searches: _Searches) -> Finding | None:
-    """Try to prove an easier game lost. None means that each one tried is won."""
+    """Try to prove an easier game lost. None means that the real one is still open."""
     blind: tuple[int, ...] = ()
     for rank in range(1, searches.task.rules.deck.ranks + 1):
         finding = searches.run(_PROBE, (*blind, rank))
@@ -100,9 +100,16 @@ def _refute(searches: _Searches) -> Finding | None:
             blind += (rank,)
         elif finding.outcome != "solved":
             return finding
+    tried = _FIRST_TRY
     while blind:
         finding = searches.run(blind=blind)
         if finding.outcome != "solved":
             return finding
+        # The real game may be a hard win too, so give it as much as has been spent.
+        if searches.states > 4 * tried:
+            tried = searches.states
+            finding = searches.run(tried)
+            if finding.outcome != "states":
+                return finding
         blind = blind[:-1]
     return None
