@@ -12,14 +12,13 @@ from .chains import has_chains, move_chain
 
 
 def explain_card(rules: Ruleset, view: View, card: Card) -> str:
+    options = _options(rules, view, card)
     if has_chains(rules):
         chain = move_chain(rules, view, card)
-        if chain.moves or not _options(rules, view, card):
+        if chain.moves or not options:
             return str(chain)
-        return (
-            f"{chain} Meanwhile you can play {listing(_options(rules, view, card), 'or')}."
-        )
-    if options := _options(rules, view, card):
+        return f"{chain} Meanwhile you can play {listing(options, 'or')}."
+    if options:
         return f"{card} can move: {listing(options, 'or')}."
     column, count = min(places_of(view, card), key=lambda place: place[1])
     cards, lift = view.tableau[column].face_up, rules._tables.lift

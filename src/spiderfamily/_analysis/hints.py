@@ -8,6 +8,7 @@ import attrs
 
 from .._checks import whole_number
 from .._display import Printed
+from .._game import Game
 from .._layout import Layout, View
 from .._moves import Move
 from .._notation.moves import format_move
@@ -105,6 +106,12 @@ def hint(
     if move is None:
         return None
     return Hint(move, f"{preface} {review_move(rules, view, move)}".strip())
+
+
+def next_hint(game: Game) -> tuple[Move | None, str]:
+    """The hint for a game in progress, and what to tell its player."""
+    found = hint(game.rules, game.view, [step.before.view() for step in game.history])
+    return (found.move, found.reason) if found else (None, "No move leads anywhere new.")
 
 
 def _hint(rules: Ruleset, view: View, move: Move, why: str) -> Hint:

@@ -105,9 +105,9 @@ def review_move(rules: Ruleset, view: View | Layout, move: Move) -> Review:
         gains, remarks = tuple(preview.gains()), tuple(preview.remarks())
         risks = tuple(preview.risks(gains))
     else:
-        others = counted(len(rules.useful_moves(view)) - 1, "other move")
-        early = Note(NoteKind.EARLY_DEAL, (), f"It deals with {others} still open.")
-        risks = (early,) if len(rules.useful_moves(view)) > 1 else ()
+        others = len(rules.useful_moves(view)) - 1
+        early = f"It deals with {counted(others, 'other move')} still open."
+        risks = (Note(NoteKind.EARLY_DEAL, (), early),) if others > 0 else ()
     text = (
         " ".join(map(str, gains + risks + remarks)) or "It gains and risks nothing plain."
     )

@@ -10,7 +10,7 @@ import click
 
 from .._analysis.cards import explain_card
 from .._analysis.deadlocks import find_deadlock
-from .._analysis.hints import hint
+from .._analysis.hints import next_hint
 from .._cards import Card
 from .._errors import ParseError, SpiderFamilyError
 from .._game import Game
@@ -88,9 +88,8 @@ class Session:
             click.echo(f"Deadlock! {deadlock}")
 
     def _hint(self) -> str:
-        game = self.game
-        seen = [step.before.view() for step in game.history]
-        return str(hint(game.rules, game.view, seen) or "No move leads anywhere new.")
+        _, text = next_hint(self.game)
+        return text
 
     def _why(self, name: str) -> None:
         click.echo(explain_card(self.game.rules, self.game.view, Card.parse(name)))

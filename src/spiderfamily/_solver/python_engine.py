@@ -31,7 +31,7 @@ def search(task: Task) -> Finding:
     room = task.memory_limit // (_BYTES_PER_STATE + size)
     judge = _Judge(rules)
     seen = {_key(task, layout) for layout in (start, *task.avoid)}
-    newest_first = itertools.count(0, -1)
+    newest_first = itertools.count(-1, -1)
     queue: list[tuple[float, int, int, Layout, _Line]] = [(0, 0, 0, start, None)]
     while queue:
         _, _, depth, layout, line = heapq.heappop(queue)
@@ -54,7 +54,7 @@ def search(task: Task) -> Finding:
                 return Finding("solved", _shortened(task, moves), len(seen))
             priority = judge.priority(after, depth + 1)
             heapq.heappush(
-                queue, (priority, next(newest_first) - 1, depth + 1, after, (move, line))
+                queue, (priority, next(newest_first), depth + 1, after, (move, line))
             )
     return Finding("unsolvable", [], len(seen))
 

@@ -10,7 +10,7 @@ import anywidget
 import traitlets
 
 from .._analysis.deadlocks import find_deadlock
-from .._analysis.hints import hint
+from .._analysis.hints import next_hint
 from .._checks import deal_number
 from .._errors import InvalidArgumentError, SpiderFamilyError
 from .._game import Game, status_line
@@ -118,9 +118,8 @@ class Table(anywidget.AnyWidget):
                 game._become(Game(game.rules, deal=deal))
                 self._show()
             case {"do": "hint"}:
-                found = hint(game.rules, game.view, [s.before.view() for s in game.history])
-                text = found.reason if found else "No move leads anywhere new."
-                self._show(text, arrow=found.move if found else None)
+                move, text = next_hint(game)
+                self._show(text, arrow=move)
             case {"do": "solve"}:
                 self._show(self._solve())
 
