@@ -62,7 +62,7 @@ def test_both_engines_agree_with_brute_force_under_any_pruning(block, eager_rela
                     expected = "solved" if winnable else "unsolvable"
                     assert finding.outcome == expected, (seed, deal, engine, pruning)
                     assert not winnable or wins(rules, layout, finding.moves)
-    assert len(tally) == 8, "each rule must meet both won and lost deals"
+    assert len(tally) == 10, "each rule must meet both won and lost deals"
 
 
 def middling(rng):

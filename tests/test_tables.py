@@ -32,8 +32,8 @@ def test_each_named_link_is_its_definition(name, wrap):
 @pytest.mark.parametrize(
     ("changes", "rules"),
     [
-        ({}, "deadlock order symmetry"),
-        ({"fill": "any"}, "deadlock order symmetry"),
+        ({}, "columns deadlock order symmetry"),
+        ({"fill": "any"}, "columns deadlock order symmetry"),
         ({"build": "any-suit"}, "deadlock symmetry"),
         ({"build": "same-color", "complete": "same-color"}, "deadlock symmetry"),
         ({"lift": "same-suit"}, "symmetry"),

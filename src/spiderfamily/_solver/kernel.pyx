@@ -9,6 +9,7 @@ include "kernel_parts/position.pxi"
 include "kernel_parts/keys.pxi"
 include "kernel_parts/memory.pxi"
 include "kernel_parts/deadlock.pxi"
+include "kernel_parts/columns.pxi"
 include "kernel_parts/order.pxi"
 include "kernel_parts/scoring.pxi"
 include "kernel_parts/search.pxi"
@@ -45,6 +46,7 @@ cdef class Kernel:
         r.stock_rule = ("allow", "forbid", "skip").index(stock_rule)
         r.use_symmetry = "symmetry" in pruning
         r.use_deadlock = "deadlock" in pruning
+        r.use_columns = "columns" in pruning
         r.use_order = "order" in pruning
         self.scoring.weights = weights
         prepare_scoring(r, &self.scoring)

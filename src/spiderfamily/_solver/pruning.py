@@ -20,7 +20,7 @@ def sound_pruning(rules: Ruleset) -> frozenset[str]:
 def _for_tables(tables: Tables) -> frozenset[str]:
     known = properties(tables)
     if known.one_place:
-        return frozenset({"symmetry", "deadlock", "order"})
+        return frozenset({"symmetry", "deadlock", "columns", "order"})
     # The deadlock test holds under a lift rule too, but rarely repays its cost.
     if known.graded and tables.lift is None:
         return frozenset({"symmetry", "deadlock"})

@@ -10,7 +10,7 @@
 # - A card is exposed if it is now, if it is in the stock, or if the card on it leaves.
 # - A card moves onto another if it is face up or exposed and the other is exposed. If
 #   the other lies above it in its own pile, a card up to that one must leave first.
-#   Where each card has one place, `can_be_apart` asks more.
+#   Where each card has one place, `can_be_apart` and `can_all_stand` ask more.
 # - A column is empty if it is now, or if its most buried card leaves. Face-up or exposed
 #   cards that may fill it can then leave.
 # - A head leaves with its run once a card of every lower rank can be in place under it.
@@ -102,6 +102,38 @@ cdef inline bint can_be_apart(
     return False
 
 
+cdef bint can_all_stand(
+    const Rules* r, const Survey* s, uint64_t surely, uint64_t maybe, uint64_t loose
+) noexcept nogil:
+    """Whether the cards in `surely` can all have left, with none of them lying in a ring."""
+    cdef uint64_t unsure = 0, todo = surely, risen
+    cdef int card
+    while todo:
+        card = lowest(todo)
+        unsure |= bit(card) | s.above[card]
+        todo &= ~unsure
+    maybe |= surely
+    todo, risen = unsure & maybe, unsure & maybe & loose
+    while todo:
+        card = lowest(todo)
+        todo &= todo - 1
+        if r.build[card] & ~unsure:
+            risen |= bit(card)
+    while risen:
+        unsure &= ~risen
+        if not surely & unsure:
+            return True
+        todo, risen = risen, 0
+        while todo:
+            card = lowest(todo)
+            todo &= todo - 1
+            risen |= r.takes[card] & maybe
+            if not s.tops & bit(card):
+                risen |= bit(s.cover[card]) & ~surely
+        risen &= unsure
+    return False
+
+
 cdef uint64_t finishing_heads(const Rules* r, uint64_t ready, uint64_t placed) noexcept nogil:
     """The ready heads under which the placed cards hold a chain of every rank."""
     cdef uint64_t level = ACES & placed, onto
@@ -126,7 +158,7 @@ cdef inline Prospect prospect(
     cdef uint64_t to_expose[FACES]  # the cards that surely leave before this one is exposed
     cdef uint64_t to_leave[FACES]
     cdef uint64_t stock = 0, wanted = 0, exposed = 0, left = 0, moved = 0
-    cdef uint64_t ready, leaving, todo, surely
+    cdef uint64_t ready, leaving, todo, surely, for_target, for_card
     cdef uint64_t needed = s.present & ~s.placed & ~r.heads
     cdef bint has_empty = s.has_empty
     cdef int i, card
@@ -149,11 +181,15 @@ cdef inline Prospect prospect(
             todo &= todo - 1
             surely = 0
             if r.one_place:
-                surely = to_expose[lowest(r.build[card])]
-                if not s.face_up & bit(card):
-                    surely |= to_expose[card]
+                for_target = to_expose[lowest(r.build[card])]
+                for_card = 0 if s.face_up & bit(card) else to_expose[card]
+                surely = for_target | for_card
                 if not can_be_apart(r, s, card, surely, left, loose):
                     continue
+                # Uncovering the card and its target may each be possible, but not both.
+                if for_target != surely != for_card:
+                    if not can_all_stand(r, s, surely, left, loose):
+                        continue
             elif not has_target(s, card, r.build[card] & exposed, left):
                 continue
             moved |= bit(card)

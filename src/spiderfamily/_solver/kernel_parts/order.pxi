@@ -78,14 +78,12 @@ cdef uint64_t worth_parking(const Rules* r, const Position* p, const Survey* s) 
 
 
 cdef void choose_cards(
-    const Rules* r, const Position* p, uint64_t* to_build, uint64_t* to_park
+    const Rules* r, const Position* p, const Survey* s, uint64_t* to_build, uint64_t* to_park
 ) noexcept nogil:
     """Narrow down which cards to try on other cards, and which in an empty column.
 
     Each way keeps a shortest win by itself, so the narrowest is taken, but never two.
     """
-    cdef Survey s
-    survey(r, p, &s)
     cdef bint parks = r.fill & ~r.heads != 0
     cdef uint64_t movable = 0, todo = s.tops, seeds, closed, parkable = 0
     cdef int card, count
@@ -97,7 +95,7 @@ cdef void choose_cards(
             movable |= closed
     if s.has_empty:
         parkable = r.fill & s.face_up & ~s.bases
-        to_park[0] = worth_parking(r, p, &s)
+        to_park[0] = worth_parking(r, p, s)
         if parks:
             return
     cdef int fewest = count_bits(movable | parkable & to_park[0])
@@ -109,7 +107,7 @@ cdef void choose_cards(
         while todo:
             card = lowest(todo)
             closed |= bit(card)
-            todo = (todo | depends_on(r, p, &s, card)) & ~closed
+            todo = (todo | depends_on(r, p, s, card)) & ~closed
         count = count_bits(closed & (movable | parkable))
         if count < fewest:
             to_build[0] = to_park[0] = closed

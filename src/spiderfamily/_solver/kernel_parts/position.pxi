@@ -24,6 +24,7 @@ cdef struct Rules:
     bint one_run_wins
     bint use_symmetry
     bint use_deadlock
+    bint use_columns
     bint use_order
 
 # All that a move overwrites. Cards stay in memory above a column's size, and a move

@@ -152,8 +152,14 @@ cdef Outcome expand(
     cdef Node* node
     cdef int i, column, added
     cdef uint64_t to_build = ~<uint64_t>0, to_park = ~<uint64_t>0
+    cdef Survey cards
+    if r.use_columns or r.use_order:
+        survey(r, p, &cards)
+    if r.use_columns and not splits and lacks_columns(r, p, &cards):
+        effort[0] -= 20
+        return RUNNING
     if r.use_order and not shape.stock_size:
-        choose_cards(r, p, &to_build, &to_park)
+        choose_cards(r, p, &cards, &to_build, &to_park)
     cdef int listed = list_moves(r, p, to_build, to_park, s.moves)
     cdef int count = keep_splits(s, listed, splits)
     if count < listed and not splits:
