@@ -39,14 +39,13 @@ def subsets(names):
 
 
 @pytest.fixture
-def eager_relaxation(monkeypatch):
-    """Small games would be decided before relaxation began."""
+def eager_shapes(monkeypatch):
+    """Small games would be decided before the search of shapes began."""
     monkeypatch.setattr(native, "_FIRST_TRY", 1)
-    monkeypatch.setattr(native, "_PROBE", 3)
 
 
 @pytest.mark.parametrize("block", range(4))
-def test_both_engines_agree_with_brute_force_under_any_pruning(block, eager_relaxation):
+def test_both_engines_agree_with_brute_force_under_any_pruning(block, eager_shapes):
     tally = Counter()
     for seed in range(60 * block, 60 * block + 60):
         rules = random_ruleset(random.Random(seed), most_cards=10)
@@ -83,7 +82,7 @@ def middling(rng):
     )
 
 
-def test_pruning_changes_no_verdict_in_larger_games(eager_relaxation):
+def test_pruning_changes_no_verdict_in_larger_games(eager_shapes):
     tally = Counter()
     for seed in range(150):
         rules = middling(random.Random(seed))
@@ -171,6 +170,6 @@ def test_the_widest_table_with_the_most_moves():
 )
 def test_the_kernel_refuses_what_it_cannot_hold(position):
     with pytest.raises(ValueError, match=r"position|column"):
-        native._kernel(sf.SCORPION, frozenset(), ()).search(
-            position, [], 9, 10**7, None, True
+        native._kernel(sf.SCORPION, frozenset()).search(
+            position, [], 9, 10**7, None, True, 1
         )

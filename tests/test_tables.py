@@ -37,7 +37,7 @@ def test_each_named_link_is_its_definition(name, wrap):
         ({"build": "any-suit"}, "deadlock symmetry"),
         ({"build": "same-color", "complete": "same-color"}, "deadlock symmetry"),
         ({"lift": "same-suit"}, "symmetry"),
-        ({"build": "any-suit", "lift": "same-suit"}, "relaxation symmetry"),
+        ({"build": "any-suit", "lift": "same-suit"}, "shapes symmetry"),
         ({"deck": sf.Deck(copies=2)}, "symmetry"),
         ({"build": "same-suit-wrap", "complete": "same-suit-wrap"}, "symmetry"),
     ],

@@ -20,7 +20,6 @@ class Kernel:
         ranks: int,
         columns: int,
         one_place: bool,
-        one_run_wins: bool,
         stock_rule: str,
         pruning: Collection[str],
         weights: Mapping[str, int],
@@ -33,6 +32,7 @@ class Kernel:
         memory_limit: int,
         keep_going: Callable[[int], bool] | None,
         tidy: bool,
+        first_try: int,
     ) -> tuple[
         Literal["solved", "unsolvable", "states", "memory", "stopped"],
         list[tuple[int, int, int]],
@@ -44,4 +44,5 @@ class Kernel:
         The search does not enter the positions in `avoid`.
         `keep_going` is asked now and then, with the states so far.
         `tidy` shortens the line.
+        After `first_try` states, a search of shapes takes turns with the real one.
         """

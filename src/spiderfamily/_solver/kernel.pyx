@@ -13,6 +13,7 @@ include "kernel_parts/columns.pxi"
 include "kernel_parts/order.pxi"
 include "kernel_parts/scoring.pxi"
 include "kernel_parts/search.pxi"
+include "kernel_parts/shapes.pxi"
 include "kernel_parts/shorten.pxi"
 
 cdef enum:
@@ -35,27 +36,31 @@ cdef class Kernel:
 
     def __cinit__(
         self, *, build, takes, lift, complete, uint64_t fill, uint64_t heads, int ranks,
-        int columns, bint one_place, bint one_run_wins, stock_rule, pruning, weights
+        int columns, bint one_place, stock_rule, pruning, weights
     ):
         if not (1 <= columns <= MAX_COLUMNS and 2 <= ranks <= 13):
             raise ValueError("the kernel takes 1 to 26 columns and 2 to 13 ranks")
         cdef Rules* r = &self.rules
         r.build, r.takes, r.lift, r.complete = build, takes, lift, complete
         r.fill, r.heads, r.ranks, r.columns = fill, heads, ranks, columns
-        r.one_place, r.one_run_wins = one_place, one_run_wins
+        r.one_place = one_place
         r.stock_rule = ("allow", "forbid", "skip").index(stock_rule)
         r.use_symmetry = "symmetry" in pruning
         r.use_deadlock = "deadlock" in pruning
         r.use_columns = "columns" in pruning
         r.use_order = "order" in pruning
+        r.use_shapes = "shapes" in pruning
         self.scoring.weights = weights
         prepare_scoring(r, &self.scoring)
 
     def search(
-        self, position, avoid, uint64_t state_limit, int64_t memory_limit, keep_going, bint tidy
+        self, position, avoid, uint64_t state_limit, int64_t memory_limit, keep_going, bint tidy,
+        uint64_t first_try
     ):
         cdef Position start, other
         cdef Key parts[MAX_COLUMNS]
+        cdef ShapeSearch shapes
+        cdef bint use_shapes = self.rules.use_shapes
         cdef Outcome outcome
         self._read(&start, position)
         cdef Search* s = <Search*>malloc(sizeof(Search))
@@ -63,22 +68,34 @@ cdef class Kernel:
             raise MemoryError
         memset(s, 0, <char*>&s.position - <char*>s)
         s.rules, s.scoring, s.position = &self.rules, &self.scoring, start
-        s.state_limit, s.budget = state_limit, memory_limit
+        s.limits.most_states, s.limits.bytes = state_limit, memory_limit
+        memset(&shapes, 0, sizeof(ShapeSearch))
+        shapes.rules, shapes.start, shapes.limits = &self.rules, &start, &s.limits
         try:
             for position in avoid:
                 self._read(&other, position)
-                add_key(&s.seen, position_key(s.rules, &other, parts), &s.budget)
+                add_key(&s.seen, position_key(s.rules, &other, parts), &s.limits.bytes)
             outcome = begin(s)
             while outcome == RUNNING:
                 with nogil:
-                    outcome = advance(s, SLICE)
+                    if use_shapes and s.limits.states >= first_try:
+                        outcome = advance_shapes(&shapes, SLICE)
+                        # They give way when they can prove nothing, or memory runs low.
+                        if outcome in (SOLVED, OUT_OF_MEMORY) or (
+                            outcome == RUNNING and s.limits.bytes < memory_limit // 8
+                        ):
+                            end_shapes(&shapes)
+                            use_shapes, outcome = False, RUNNING
+                    if outcome == RUNNING:
+                        outcome = advance(s, SLICE)
                 PyErr_CheckSignals()
-                if outcome == RUNNING and keep_going is not None and not keep_going(s.states):
+                if outcome == RUNNING and keep_going and not keep_going(s.limits.states):
                     break
             line = self._line(s, &start, tidy) if outcome == SOLVED else []
-            return _OUTCOMES[outcome], line, s.states
+            return _OUTCOMES[outcome], line, s.limits.states
         finally:
             with nogil:
+                end_shapes(&shapes)
                 end(s)
                 free(s)
 
@@ -94,15 +111,15 @@ cdef class Kernel:
         for card in every:
             if card >= FACES:
                 raise ValueError("the position holds something that is not a card")
-        memset(&p.shape, 0, sizeof(Shape))
-        p.shape.stock_size = len(stock)
+        memset(&p.heights, 0, sizeof(Heights))
+        p.heights.stock_size = len(stock)
         pile = stock[::-1]
         memcpy(p.stock, <const char*>pile, len(pile))
         for column in range(self.rules.columns):
             pile, down = piles[column], hidden[column]
             if not 0 <= down < max(len(pile), 1):
                 raise ValueError("a column ends in a face-down card")
-            p.shape.size[column], p.shape.hidden[column] = len(pile), down
+            p.heights.size[column], p.heights.hidden[column] = len(pile), down
             memcpy(p.cards[column], <const char*>pile, len(pile))
 
     cdef list _line(self, const Search* s, const Position* start, bint tidy):

@@ -1,8 +1,7 @@
 """Which pruning rules serve a ruleset.
 
 Each has its argument beside its code: "symmetry" in kernel_parts/position.pxi,
-"deadlock" and "order" in the files of those names there, and "relaxation" in
-relaxation.py.
+and the others in the files of their names there.
 """
 
 import functools
@@ -24,11 +23,9 @@ def _for_tables(tables: Tables) -> frozenset[str]:
     # The deadlock test holds under a lift rule too, but rarely repays its cost.
     if known.graded and tables.lift is None:
         return frozenset({"symmetry", "deadlock"})
-    # Relaxation holds for any tables, but the easier game is the smaller one only if it
-    # has no new ways to build. With twin cards, a long search is nearly always a hard win
-    # and not a loss. It makes twins itself, so it cannot be mixed with the rules above.
+    # With twin cards, a long search is nearly always a hard win and not a loss.
     if known.graded and _ignores_suits(tables):
-        return frozenset({"symmetry", "relaxation"})
+        return frozenset({"symmetry", "shapes"})
     return frozenset({"symmetry"})
 
 

@@ -41,14 +41,14 @@ cdef inline void survey(const Rules* r, const Position* p, Survey* s) noexcept n
     s.tops = s.bases = 0
     s.has_empty = False
     for column in range(r.columns):
-        if p.shape.size[column] == 0:
+        if p.heights.size[column] == 0:
             s.has_empty = True
             continue
         cards = p.cards[column]
-        hidden, above = p.shape.hidden[column], 0
+        hidden, above = p.heights.hidden[column], 0
         card = top_card(p, column)
         s.tops |= bit(card)
-        for place in range(p.shape.size[column] - 1, -1, -1):
+        for place in range(p.heights.size[column] - 1, -1, -1):
             under = cards[place - 1] if place else FLOOR
             s.above[card], s.under[card], s.column[card] = above, under, column
             above |= bit(card)
@@ -162,7 +162,7 @@ cdef inline Prospect prospect(
     cdef uint64_t needed = s.present & ~s.placed & ~r.heads
     cdef bint has_empty = s.has_empty
     cdef int i, card
-    for i in range(p.shape.stock_size):
+    for i in range(p.heights.stock_size):
         stock |= bit(p.stock[i])
     cdef uint64_t newly_exposed = s.tops | stock
     memset(to_expose, 0, sizeof(to_expose))

@@ -39,10 +39,10 @@ make_keys()
 
 
 cdef inline Key column_key(const Position* p, int column, int alike) noexcept nogil:
-    cdef Key key = HIDDEN_KEYS[p.shape.hidden[column]]
+    cdef Key key = HIDDEN_KEYS[p.heights.hidden[column]]
     cdef const uint8_t* cards = p.cards[column]
     cdef int place
-    for place in range(p.shape.size[column]):
+    for place in range(p.heights.size[column]):
         key.low ^= CARD_KEYS[place][cards[place]].low
         key.high ^= CARD_KEYS[place][cards[place]].high
     if column < alike:
@@ -54,8 +54,8 @@ cdef inline Key column_key(const Position* p, int column, int alike) noexcept no
 
 cdef inline Key position_key(const Rules* r, const Position* p, Key* parts) noexcept nogil:
     """The position's key. Each column's part is left in `parts`."""
-    cdef Key key = STOCK_KEYS[p.shape.stock_size]
-    cdef int column, alike = first_alike(r, p)
+    cdef Key key = STOCK_KEYS[p.heights.stock_size]
+    cdef int column, alike = first_alike(r, p.heights.stock_size)
     for column in range(r.columns):
         parts[column] = column_key(p, column, alike)
         key.low += parts[column].low
@@ -70,7 +70,7 @@ cdef inline Key key_after(
     cdef Key scratch[MAX_COLUMNS]
     if move.count == 0:
         return position_key(r, p, scratch)
-    cdef int alike = first_alike(r, p)
+    cdef int alike = first_alike(r, p.heights.stock_size)
     cdef Key source = column_key(p, move.source, alike)
     cdef Key target = column_key(p, move.target, alike)
     before.low += source.low + target.low - parts[move.source].low - parts[move.target].low

@@ -1,4 +1,12 @@
-# The search's growing stores, all drawing on one budget of bytes.
+# The limits of a search, and its growing stores, which all draw on one budget of bytes.
+
+cdef enum Outcome:
+    RUNNING, SOLVED, UNSOLVABLE, OUT_OF_STATES, OUT_OF_MEMORY
+
+cdef struct Limits:
+    int64_t bytes  # that are left
+    uint64_t states  # met so far
+    uint64_t most_states
 
 cdef enum:
     SHARDS = 64
@@ -22,6 +30,23 @@ cdef struct Pool:
     size_t capacity  # of `chunks`
     size_t record_size
     uint32_t used
+
+# The numbers of records, from 1, by short keys that several records may share.
+cdef struct Entry:
+    uint32_t key
+    uint32_t number  # 0 where free
+
+cdef struct Index:
+    Entry* entries
+    size_t capacity
+    size_t used
+
+
+cdef inline bint count_state(Limits* limits) noexcept nogil:
+    if limits.states == limits.most_states:
+        return False
+    limits.states += 1
+    return True
 
 
 cdef void* allocate(int64_t* budget, size_t size, bint zeroed) noexcept nogil:
@@ -104,8 +129,45 @@ cdef inline uint8_t* new_record(Pool* pool, int64_t* budget) noexcept nogil:
     return record(pool, pool.used - 1)
 
 
-cdef void free_pool(Pool* pool) noexcept nogil:
+cdef void free_pool(Pool* pool, int64_t* budget) noexcept nogil:
     cdef size_t chunk
     for chunk in range((<size_t>pool.used + CHUNK - 1) >> CHUNK_BITS):
         free(pool.chunks[chunk])
+        budget[0] += CHUNK * pool.record_size
     free(pool.chunks)
+    memset(pool, 0, sizeof(Pool))
+
+
+cdef inline Entry* next_entry(const Index* index, uint32_t key, const Entry* after) noexcept nogil:
+    """The next entry with this key, or else the free one where it belongs."""
+    cdef size_t mask = index.capacity - 1
+    cdef size_t i = (<size_t>(after - index.entries) + 1 if after else key) & mask
+    while index.entries[i].number and index.entries[i].key != key:
+        i = (i + 1) & mask
+    return &index.entries[i]
+
+
+cdef void free_index(Index* index, int64_t* budget) noexcept nogil:
+    free(index.entries)
+    budget[0] += index.capacity * sizeof(Entry)
+    memset(index, 0, sizeof(Index))
+
+
+cdef inline bint make_room(Index* index, int64_t* budget) noexcept nogil:
+    """Make sure that one more entry fits."""
+    if 2 * index.used < index.capacity:
+        return True
+    cdef Index old = index[0]
+    cdef size_t i, capacity = 2 * old.capacity if old.capacity else FIRST_SLOTS
+    cdef Entry* entry = <Entry*>allocate(budget, capacity * sizeof(Entry), True)
+    if entry == NULL:
+        return False
+    index.entries, index.capacity = entry, capacity
+    for i in range(old.capacity):
+        if old.entries[i].number:
+            entry = next_entry(index, old.entries[i].key, NULL)
+            while entry.number:
+                entry = next_entry(index, old.entries[i].key, entry)
+            entry[0] = old.entries[i]
+    free_index(&old, budget)
+    return True

@@ -63,12 +63,12 @@ cdef uint64_t worth_parking(const Rules* r, const Position* p, const Survey* s) 
     cdef uint64_t worth = 0, seeker
     cdef int column, place, under
     for column in range(r.columns):
-        if p.shape.size[column] == 0:
+        if p.heights.size[column] == 0:
             continue
         seeker = r.takes[top_card(p, column)] & s.face_up & s.pile[column]
         if seeker:
             worth |= s.above[lowest(seeker)]
-        for place in range(max(1, p.shape.hidden[column]), p.shape.size[column]):
+        for place in range(max(1, p.heights.hidden[column]), p.heights.size[column]):
             under = p.cards[column][place - 1]
             if not s.face_up & bit(under) or not r.takes[under] or (
                 r.takes[under] & s.face_up & ~bit(s.cover[under])

@@ -67,9 +67,9 @@ cdef inline Score column_score(const Scoring* s, const Position* p, int column) 
     cdef int place, card, cost, under = FLOOR, gaps = 0
     cdef uint64_t below = 0
     cdef Score score
-    score.cost = w.hidden * p.shape.hidden[column]
+    score.cost = w.hidden * p.heights.hidden[column]
     score.gaps = score.bases = 0
-    for place in range(p.shape.size[column]):
+    for place in range(p.heights.size[column]):
         card = cards[place]
         cost = s.pair_cost[under][card]
         if cost:
@@ -97,7 +97,7 @@ cdef inline Score total_score(
         total.cost += parts[column].cost
         total.gaps += parts[column].gaps
         total.bases += parts[column].bases
-    total.cost += s.weights.stock * p.shape.stock_size
-    total.gaps += <uint32_t>STOCK_KEYS[p.shape.stock_size].low
-    total.bases += <uint32_t>STOCK_KEYS[p.shape.stock_size].high
+    total.cost += s.weights.stock * p.heights.stock_size
+    total.gaps += <uint32_t>STOCK_KEYS[p.heights.stock_size].low
+    total.bases += <uint32_t>STOCK_KEYS[p.heights.stock_size].high
     return total

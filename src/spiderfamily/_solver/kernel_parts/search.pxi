@@ -2,9 +2,6 @@
 
 from libc.math cimport sqrtf
 
-cdef enum Outcome:
-    RUNNING, SOLVED, UNSOLVABLE, OUT_OF_STATES, OUT_OF_MEMORY
-
 cdef enum:
     CROWD_BITS = 14
     SNAPSHOT_EVERY = 3  # levels; other positions are replayed from the last snapshot
@@ -20,9 +17,7 @@ cdef struct Node:
 cdef struct Search:
     const Rules* rules
     const Scoring* scoring
-    int64_t budget
-    uint64_t states
-    uint64_t state_limit
+    Limits limits
     KeySet seen
     Pool nodes  # the root is node 0, so 0 also ends a list
     Pool snapshots  # a depth, then a packed position
@@ -40,7 +35,7 @@ cdef inline Node* node_at(const Search* s, uint32_t index) noexcept nogil:
 
 
 cdef inline Node* add_node(Search* s, uint32_t parent, Move move) noexcept nogil:
-    cdef Node* node = <Node*>new_record(&s.nodes, &s.budget)
+    cdef Node* node = <Node*>new_record(&s.nodes, &s.limits.bytes)
     if node:
         node.parent, node.move = parent, move
         node.replays = node_at(s, parent).replays + 1 if s.nodes.used > 1 else 0
@@ -48,7 +43,7 @@ cdef inline Node* add_node(Search* s, uint32_t parent, Move move) noexcept nogil
 
 
 cdef inline bint take_snapshot(Search* s, Node* node, uint32_t depth) noexcept nogil:
-    cdef uint8_t* snapshot = new_record(&s.snapshots, &s.budget)
+    cdef uint8_t* snapshot = new_record(&s.snapshots, &s.limits.bytes)
     if snapshot:
         memcpy(snapshot, &depth, 4)
         pack(s.rules, &s.position, snapshot + 4)
@@ -108,11 +103,11 @@ cdef inline int keep_splits(Search* s, int count, bint splits) noexcept nogil:
     for i in range(count):
         move = s.moves[i]
         cards = p.cards[move.source]
-        place = p.shape.size[move.source] - move.count
+        place = p.heights.size[move.source] - move.count
         s.moves[kept] = move
         kept += splits == (
             move.count > 0
-            and place > p.shape.hidden[move.source]
+            and place > p.heights.hidden[move.source]
             and s.rules.complete[cards[place]] & bit(cards[place - 1]) != 0
         )
     return kept
@@ -145,7 +140,7 @@ cdef Outcome expand(
     """
     cdef const Rules* r = s.rules
     cdef Position* p = &s.position
-    cdef Shape shape = p.shape
+    cdef Heights heights = p.heights
     cdef Key key_parts[MAX_COLUMNS]
     cdef Score score_parts[MAX_COLUMNS]
     cdef bint scored = False
@@ -158,7 +153,7 @@ cdef Outcome expand(
     if r.use_columns and not splits and lacks_columns(r, p, &cards):
         effort[0] -= 20
         return RUNNING
-    if r.use_order and not shape.stock_size:
+    if r.use_order and not heights.stock_size:
         choose_cards(r, p, &cards, &to_build, &to_park)
     cdef int listed = list_moves(r, p, to_build, to_park, s.moves)
     cdef int count = keep_splits(s, listed, splits)
@@ -175,17 +170,16 @@ cdef Outcome expand(
         make_move(r, p, s.moves[i])
         s.keys[i] = key_after(r, p, s.moves[i], key, key_parts)
         expect_key(&s.seen, s.keys[i])
-        p.shape = shape
+        p.heights = heights
 
     for i in range(count):
-        added = add_key(&s.seen, s.keys[i], &s.budget)
+        added = add_key(&s.seen, s.keys[i], &s.limits.bytes)
         if added < 0:
             return OUT_OF_MEMORY
         if added == 0:
             continue
-        if s.states == s.state_limit:
+        if not count_state(&s.limits):
             return OUT_OF_STATES
-        s.states += 1
         if not scored:
             for column in range(r.columns):
                 score_parts[column] = column_score(s.scoring, p, column)
@@ -198,7 +192,7 @@ cdef Outcome expand(
             if is_won(r, p):
                 return SOLVED
             enqueue(s, node, priority_of(s, score_after(s, s.moves[i], score_parts), depth + 1))
-        p.shape = shape
+        p.heights = heights
     return RUNNING
 
 
@@ -207,7 +201,7 @@ cdef Outcome begin(Search* s) noexcept nogil:
     cdef Key parts[MAX_COLUMNS]
     cdef int64_t effort = 0
     cdef int size = packed_size(s.rules, &s.position)
-    s.states = 1
+    s.limits.states = 1
     if is_won(s.rules, &s.position):
         return SOLVED
     if s.rules.use_deadlock and is_deadlocked(s.rules, &s.position):
@@ -215,12 +209,12 @@ cdef Outcome begin(Search* s) noexcept nogil:
     s.nodes.record_size = sizeof(Node)
     s.snapshots.record_size = 4 + size
     s.best = s.priorities = PRIORITY_FLOOR + 400 * size
-    s.queues = <uint32_t*>allocate(&s.budget, 4 * s.priorities, True)
-    s.crowds = <uint32_t*>allocate(&s.budget, 4 << CROWD_BITS, True)
+    s.queues = <uint32_t*>allocate(&s.limits.bytes, 4 * s.priorities, True)
+    s.crowds = <uint32_t*>allocate(&s.limits.bytes, 4 << CROWD_BITS, True)
     cdef Node* root = add_node(s, 0, new_move(0, 0, 0))
     if not (s.queues and s.crowds and root and take_snapshot(s, root, 0)):
         return OUT_OF_MEMORY
-    if add_key(&s.seen, position_key(s.rules, &s.position, parts), &s.budget) < 0:
+    if add_key(&s.seen, position_key(s.rules, &s.position, parts), &s.limits.bytes) < 0:
         return OUT_OF_MEMORY
     return expand(s, 0, 0, False, &effort)
 
@@ -267,7 +261,7 @@ cdef int winning_line(const Search* s, Move* line) noexcept nogil:
 
 cdef void end(Search* s) noexcept nogil:
     free_keys(&s.seen)
-    free_pool(&s.nodes)
-    free_pool(&s.snapshots)
+    free_pool(&s.nodes, &s.limits.bytes)
+    free_pool(&s.snapshots, &s.limits.bytes)
     free(s.queues)
     free(s.crowds)

@@ -29,11 +29,11 @@ cdef inline void put_tag(Tagged* t, int tag, int column, int place) noexcept nog
 
 cdef void tag_cards(const Rules* r, Tagged* t, const Position* p) noexcept nogil:
     """A stock card's tag is its place in the stock."""
-    cdef int column, place, tag = p.shape.stock_size
+    cdef int column, place, tag = p.heights.stock_size
     t.position = p[0]
     memset(t.column, NOWHERE, MAX_CARDS)
     for column in range(r.columns):
-        for place in range(p.shape.size[column]):
+        for place in range(p.heights.size[column]):
             put_tag(t, tag, column, place)
             tag += 1
 
@@ -41,35 +41,35 @@ cdef void tag_cards(const Rules* r, Tagged* t, const Position* p) noexcept nogil
 cdef void copy_tagged(const Rules* r, Tagged* to, const Tagged* t) noexcept nogil:
     """Copy all but the stock, which never changes."""
     cdef int column
-    to.position.shape = t.position.shape
+    to.position.heights = t.position.heights
     memcpy(to.column, t.column, MAX_CARDS)
     memcpy(to.place, t.place, MAX_CARDS)
     for column in range(r.columns):
-        memcpy(to.position.cards[column], t.position.cards[column], t.position.shape.size[column])
-        memcpy(to.tags[column], t.tags[column], t.position.shape.size[column])
+        memcpy(to.position.cards[column], t.position.cards[column], t.position.heights.size[column])
+        memcpy(to.tags[column], t.tags[column], t.position.heights.size[column])
 
 
 cdef inline void make_tagged_move(const Rules* r, Tagged* t, Move move) noexcept nogil:
-    cdef const Shape* shape = &t.position.shape
+    cdef const Heights* heights = &t.position.heights
     cdef uint8_t columns[MAX_COLUMNS]
-    cdef int i, first = shape.size[move.source] - move.count
+    cdef int i, first = heights.size[move.source] - move.count
     if move.count == 0:
         for i in range(dealt_columns(r, &t.position, columns)):
-            put_tag(t, shape.stock_size - 1 - i, columns[i], shape.size[columns[i]])
+            put_tag(t, heights.stock_size - 1 - i, columns[i], heights.size[columns[i]])
     for i in range(move.count):
-        put_tag(t, t.tags[move.source][first + i], move.target, shape.size[move.target] + i)
+        put_tag(t, t.tags[move.source][first + i], move.target, heights.size[move.target] + i)
     make_move(r, &t.position, move)
 
 
 cdef inline Plan plan_for(const Tagged* t, Move move) noexcept nogil:
-    cdef const Shape* shape = &t.position.shape
+    cdef const Heights* heights = &t.position.heights
     cdef Plan plan
     plan.card = plan.onto = NOWHERE
     plan.move = move
     if move.count:
-        plan.card = t.tags[move.source][shape.size[move.source] - move.count]
-        if shape.size[move.target]:
-            plan.onto = t.tags[move.target][shape.size[move.target] - 1]
+        plan.card = t.tags[move.source][heights.size[move.source] - move.count]
+        if heights.size[move.target]:
+            plan.onto = t.tags[move.target][heights.size[move.target] - 1]
     return plan
 
 
@@ -77,7 +77,7 @@ cdef inline bint on_table(const Tagged* t, int tag) noexcept nogil:
     cdef int column = t.column[tag]
     return (
         column != NOWHERE
-        and t.place[tag] < t.position.shape.size[column]
+        and t.place[tag] < t.position.heights.size[column]
         and t.tags[column][t.place[tag]] == tag
     )
 
@@ -96,16 +96,16 @@ cdef inline bint fit_plan(const Rules* r, const Tagged* t, Plan* plan) noexcept 
         if not on_table(t, plan.onto):
             return False
         target = t.column[plan.onto]
-        if t.place[plan.onto] != p.shape.size[target] - 1:
+        if t.place[plan.onto] != p.heights.size[target] - 1:
             return False
-    elif place == 0 and not p.shape.stock_size:
+    elif place == 0 and not p.heights.stock_size:
         return False
-    elif p.shape.size[target]:
-        empty = <const uint8_t*>memchr(p.shape.size, 0, r.columns)
+    elif p.heights.size[target]:
+        empty = <const uint8_t*>memchr(p.heights.size, 0, r.columns)
         if empty == NULL:
             return False
-        target = <int>(empty - p.shape.size)
-    plan.move = new_move(source, target, p.shape.size[source] - place)
+        target = <int>(empty - p.heights.size)
+    plan.move = new_move(source, target, p.heights.size[source] - place)
     return (
         source != target
         and place >= linked_from(r.lift, p, source)

@@ -1,0 +1,134 @@
+# Proving a position lost because there are too few empty columns.
+#
+# It needs what the deadlock test needs, and that each card has one place.
+#
+# In this easier game nothing is ever covered, the stock lies open, and a card goes to its
+# place as soon as it is face up and the place is exposed. The only choice is which card to
+# park. A parked card holds a column until it is placed or its run leaves, and so does a
+# most buried one. A card is "knotted" if its place lies above it in its own pile. It is
+# not placed until one of the cards up to there has left.
+#
+# Follow a real line, and park whatever leaves there and has not left here. Moving a card
+# that lay in its place exposes nothing that another can use, so pass over such moves. All
+# that happens there has then happened here, and no more columns are held. One case needs
+# care: the real line may undo a knot by parking a card that lay in its place. The knotted
+# card is parked here instead, and until a card of the knot leaves, the real line has one of
+# them on the floor too, as they would otherwise lie in a ring.
+
+cdef enum:
+    MOST_PARKS = 4000  # tried in one test, after which it proves nothing
+    FAILURE_BITS = 8
+
+cdef struct Progress:
+    uint64_t left  # no longer where they were
+    uint64_t placed  # in their places, or heads whose runs have left
+    uint64_t exposed
+    uint64_t wanted  # their places are exposed
+    int free  # columns
+
+cdef struct Parking:
+    const Rules* rules
+    const Survey* survey
+    uint64_t knotted
+    uint64_t parkable
+    int tries
+    uint64_t failures[1 << FAILURE_BITS][2]  # `left` and `placed`; later ones overwrite
+
+
+cdef inline void expose(const Rules* r, Progress* g, int card) noexcept nogil:
+    g.exposed |= bit(card)
+    g.wanted |= r.takes[card]
+
+
+cdef inline void place_all(const Parking* k, Progress* g) noexcept nogil:
+    cdef const Rules* r = k.rules
+    cdef const Survey* s = k.survey
+    cdef uint64_t ready, going, todo
+    cdef int card
+    while True:
+        ready = (s.face_up | g.exposed) & ~g.placed
+        going = ready & g.wanted
+        todo = going & k.knotted
+        while todo:
+            card = lowest(todo)
+            todo &= todo - 1
+            if not s.above[card] & ~s.above[lowest(r.build[card])] & g.left:
+                going &= ~bit(card)
+        if not going:
+            going = finishing_heads(r, ready, g.placed & (g.exposed | ~ACES))
+            if not going:
+                return
+        g.free += count_bits(going & (g.left | s.bases))
+        todo = going & s.present & ~s.bases
+        while todo:
+            expose(r, g, s.under[lowest(todo)])
+            todo &= todo - 1
+        g.left |= going
+        g.placed |= going
+
+
+cdef inline Progress after_parking(const Parking* k, Progress g, int card) noexcept nogil:
+    g.free -= 1
+    g.left |= bit(card)
+    expose(k.rules, &g, k.survey.under[card])
+    place_all(k, &g)
+    return g
+
+
+cdef bint can_finish(Parking* k, Progress g) noexcept nogil:
+    cdef const Survey* s = k.survey
+    if not s.present & ~g.placed & ~k.rules.heads:
+        return True
+    cdef uint64_t* failure = k.failures[scramble(g.left + 3 * g.placed) >> (64 - FAILURE_BITS)]
+    if g.free == 0 or (failure[0] == g.left and failure[1] == ~g.placed):
+        return False
+    cdef uint64_t todo = (s.face_up | g.exposed) & k.parkable & ~g.left, costly = 0
+    cdef Progress after
+    cdef int card
+    while todo:
+        card = lowest(todo)
+        todo &= todo - 1
+        k.tries += 1
+        if k.tries > MOST_PARKS:
+            return True
+        after = after_parking(k, g, card)
+        if after.free < g.free:
+            costly |= bit(card) if after.free else 0
+            if not s.present & ~after.placed & ~k.rules.heads:
+                return True
+        elif can_finish(k, after):
+            return True
+        elif after.placed & bit(card):  # it cost nothing, so no other choice does better
+            costly = todo = 0
+    while costly:
+        if can_finish(k, after_parking(k, g, lowest(costly))):
+            return True
+        costly &= costly - 1
+    failure[0], failure[1] = g.left, ~g.placed
+    return False
+
+
+cdef bint lacks_columns(const Rules* r, const Position* p, const Survey* s) noexcept nogil:
+    cdef Parking k
+    cdef Progress g
+    cdef int i, card
+    cdef uint64_t todo = s.present & ~s.placed
+    k.rules, k.survey, k.knotted, k.tries = r, s, 0, 0
+    memset(k.failures, 0, sizeof(k.failures))
+    while todo:
+        card = lowest(todo)
+        todo &= todo - 1
+        if s.above[card] & r.build[card]:
+            k.knotted |= bit(card)
+    k.parkable = r.fill | k.knotted if r.fill & s.placed else r.fill
+    k.parkable &= s.present & ~s.placed & ~s.bases
+    g.left, g.placed, g.exposed, g.wanted = 0, s.placed, 0, 0
+    g.free = r.columns - count_bits(s.bases)
+    todo = s.tops
+    while todo:
+        expose(r, &g, lowest(todo))
+        todo &= todo - 1
+    for i in range(p.heights.stock_size):
+        expose(r, &g, p.stock[i])
+    place_all(&k, &g)
+    return not can_finish(&k, g)

@@ -1,0 +1,269 @@
+# Proving a position lost by searching its shapes.
+#
+# It needs a deck without twins, and that suits count only for lifting and finishing.
+#
+# A lost position can have a billion followers that differ only in which suit lies where.
+# A shape stands for all positions with the same ranks in the same places, and holds the
+# suits that each place has been found with. Cards may be lifted, and a run may finish, if
+# some choice among those suits allows it. A shape that gains a suit is searched again.
+#
+# When none gains any more, every position that play can reach before a run leaves is among
+# those that the shapes stand for. So if no shape can finish a run, the position is lost.
+# If one can, nothing is proved.
+
+cdef enum:
+    RANK_BITS = 15  # a spot is a byte: its rank in these bits, and above them its suits
+    LEVELS = 3 * FACES
+    MOST_WORDS = (2 * MAX_COLUMNS + FACES) // 8
+    IDLE = 0xFFFFFFFF
+
+# A shape's record holds only as many words as the game needs. They are each column's size
+# and count of hidden cards, then all the spots, with alike columns in order of their keys.
+cdef struct ShapeRecord:
+    uint32_t link  # the next one of its level in the queue, or IDLE
+    uint8_t level  # never raised by a move, so each level is finished before the next
+    uint8_t stock_size
+    uint64_t words[MOST_WORDS + 2]  # copying may spill into the last two
+
+cdef struct Strip:  # a column of a shape
+    const uint8_t* spots
+    uint64_t key
+    int size
+    int hidden
+
+cdef struct ShapeSearch:
+    const Rules* rules
+    const Position* start
+    Limits* limits
+    Pool records
+    Index index
+    int words
+    uint64_t fixed[MOST_WORDS]  # the bits that are not suits
+    uint32_t first[LEVELS]  # the queues, which count records from 1
+    uint32_t last[LEVELS]
+    int level  # no queue above this one holds a record
+
+
+cdef inline uint8_t spot_for(int card) noexcept nogil:
+    return card % 13 | 16 << card // 13
+
+
+cdef inline uint64_t cards_at(uint8_t spot) noexcept nogil:
+    cdef uint64_t suits = spot >> 4
+    return (suits * 0x1001001001ULL & ACES) << (spot & RANK_BITS)
+
+
+cdef inline int may_link_from(const uint64_t* link, const Strip* strip) noexcept nogil:
+    """The first place from which the face-up cards to a column's end could be linked."""
+    cdef int place = strip.size - 1
+    cdef uint64_t cards = cards_at(strip.spots[place]), under
+    while place > strip.hidden:
+        under = 0
+        while cards:
+            under |= link[lowest(cards)]
+            cards &= cards - 1
+        cards = under & cards_at(strip.spots[place - 1])
+        if not cards:
+            break
+        place -= 1
+    return place
+
+
+cdef inline Strip new_strip(const uint8_t* spots, int size, int hidden) noexcept nogil:
+    cdef Strip strip
+    cdef int place
+    strip.spots, strip.size, strip.hidden = spots, size, hidden - (0 < size == hidden)
+    strip.key = HIDDEN_KEYS[strip.hidden].low
+    for place in range(size):
+        strip.key ^= CARD_KEYS[place][spots[place] & RANK_BITS].low
+    return strip
+
+
+cdef inline uint32_t write_shape(
+    const ShapeSearch* s, const Strip* strips, ShapeRecord* shape
+) noexcept nogil:
+    """Write the words of a shape whose stock size is set, and return its key."""
+    cdef const Strip* order[MAX_COLUMNS]
+    cdef int columns = s.rules.columns, alike = first_alike(s.rules, shape.stock_size)
+    cdef int column, i
+    cdef uint64_t key = 0
+    cdef uint8_t* sizes = <uint8_t*>shape.words
+    cdef uint8_t* spots = sizes + 2 * columns
+    for column in range(columns):
+        i = column
+        while i > alike and order[i - 1].key > strips[column].key:
+            order[i] = order[i - 1]
+            i -= 1
+        order[i] = &strips[column]
+    for column in range(columns):
+        sizes[2 * column], sizes[2 * column + 1] = order[column].size, order[column].hidden
+        i = 0
+        while i < order[column].size:
+            memcpy(spots + i, order[column].spots + i, 16)
+            i += 16
+        spots += order[column].size
+        key = (key + order[column].key) * 0x9E3779B97F4A7C15ULL
+        key ^= key >> 29
+    memset(spots, 0, <uint8_t*>(shape.words + s.words) - spots)
+    return key >> 32
+
+
+cdef Outcome meet_shape(ShapeSearch* s, const ShapeRecord* shape, uint32_t key) noexcept nogil:
+    """Record a shape, or add its suits to its record. Queue it if anything is new."""
+    cdef ShapeRecord* known
+    cdef uint64_t differs, gained = 0
+    cdef int i
+    if not make_room(&s.index, &s.limits.bytes):
+        return OUT_OF_MEMORY
+    cdef Entry* entry = next_entry(&s.index, key, NULL)
+    while entry.number:
+        known, differs = <ShapeRecord*>record(&s.records, entry.number - 1), 0
+        for i in range(s.words):
+            differs |= (known.words[i] ^ shape.words[i]) & s.fixed[i]
+        if not differs:
+            break
+        entry = next_entry(&s.index, key, entry)
+    if entry.number:
+        for i in range(s.words):
+            gained |= shape.words[i] & ~known.words[i]
+            known.words[i] |= shape.words[i]
+        if not gained or known.link != IDLE:
+            return RUNNING
+    else:
+        if not count_state(s.limits):
+            return OUT_OF_STATES
+        known = <ShapeRecord*>new_record(&s.records, &s.limits.bytes)
+        if known == NULL:
+            return OUT_OF_MEMORY
+        memcpy(known, shape, s.records.record_size)
+        entry.key, entry.number = key, s.records.used
+        s.index.used += 1
+    known.link = 0
+    if s.first[known.level]:
+        (<ShapeRecord*>record(&s.records, s.last[known.level] - 1)).link = entry.number
+    else:
+        s.first[known.level] = entry.number
+    s.last[known.level] = entry.number
+    s.level = max(s.level, known.level)
+    return RUNNING
+
+
+cdef inline bint is_gap(const Rules* r, const uint8_t* spots, int place) noexcept nogil:
+    return place and not r.build[lowest(cards_at(spots[place]))] & cards_at(spots[place - 1])
+
+
+cdef Outcome meet_position(ShapeSearch* s, Position* p) noexcept nogil:
+    """Meet the shape of a position that holds spots in place of its tableau's cards."""
+    cdef Strip strips[MAX_COLUMNS]
+    cdef ShapeRecord shape
+    cdef int column, place
+    shape.stock_size, shape.level = p.heights.stock_size, 2 * p.heights.stock_size
+    for column in range(s.rules.columns):
+        strips[column] = new_strip(p.cards[column], p.heights.size[column], p.heights.hidden[column])
+        for place in range(p.heights.size[column]):
+            shape.level += is_gap(s.rules, p.cards[column], place)
+    return meet_shape(s, &shape, write_shape(s, strips, &shape))
+
+
+cdef Outcome deal_onto_shape(ShapeSearch* s, const Strip* strips, int stock_size) noexcept nogil:
+    cdef Position p
+    cdef uint8_t columns[MAX_COLUMNS]
+    cdef int i
+    p.heights.stock_size = stock_size
+    for i in range(s.rules.columns):
+        p.heights.size[i], p.heights.hidden[i] = strips[i].size, strips[i].hidden
+        memcpy(p.cards[i], strips[i].spots, strips[i].size)
+    if not can_deal(s.rules, &p):
+        return RUNNING
+    for i in range(dealt_columns(s.rules, &p, columns)):
+        p.heights.stock_size -= 1
+        p.cards[columns[i]][p.heights.size[columns[i]]] = spot_for(s.start.stock[p.heights.stock_size])
+        p.heights.size[columns[i]] += 1
+    return meet_position(s, &p)
+
+
+cdef Outcome expand_shape(ShapeSearch* s, const ShapeRecord* shape, int64_t* effort) noexcept nogil:
+    """Meet the shapes that follow from one. SOLVED means only that a run may finish."""
+    cdef const Rules* r = s.rules
+    cdef const uint8_t* sizes = <const uint8_t*>shape.words
+    cdef const uint8_t* spots = sizes + 2 * r.columns
+    cdef Strip strips[MAX_COLUMNS]
+    cdef Strip lifted_from, built_on
+    cdef uint64_t accepts[MAX_COLUMNS]
+    cdef uint64_t wanted = 0, cards
+    cdef uint8_t joined[FACES + 16]
+    cdef ShapeRecord child
+    cdef Outcome outcome
+    cdef int source, target, place, size
+    for target in range(r.columns):
+        size = sizes[2 * target]
+        strips[target] = new_strip(spots, size, sizes[2 * target + 1])
+        if size >= r.ranks and size - may_link_from(r.complete, &strips[target]) >= r.ranks:
+            return SOLVED
+        accepts[target] = r.takes[lowest(cards_at(spots[size - 1]))] if size else r.fill
+        wanted |= accepts[target]
+        spots += size
+    child.stock_size = shape.stock_size
+    for source in range(r.columns):
+        lifted_from = strips[source]
+        if lifted_from.size == 0:
+            continue
+        for place in range(may_link_from(r.lift, &lifted_from), lifted_from.size):
+            cards, size = cards_at(lifted_from.spots[place]), lifted_from.size - place
+            if not cards & wanted:
+                continue
+            strips[source] = new_strip(lifted_from.spots, place, lifted_from.hidden)
+            child.level = shape.level - is_gap(r, lifted_from.spots, place)
+            for target in range(r.columns):
+                if cards & accepts[target] and target != source:
+                    built_on = strips[target]
+                    memcpy(joined, built_on.spots, built_on.size)
+                    memcpy(joined + built_on.size, lifted_from.spots + place, size)
+                    strips[target] = new_strip(joined, built_on.size + size, built_on.hidden)
+                    outcome = meet_shape(s, &child, write_shape(s, strips, &child))
+                    if outcome != RUNNING:
+                        return outcome
+                    strips[target] = built_on
+                    effort[0] -= 1
+        strips[source] = lifted_from
+    return deal_onto_shape(s, strips, shape.stock_size) if shape.stock_size else RUNNING
+
+
+cdef Outcome begin_shapes(ShapeSearch* s) noexcept nogil:
+    """Start from `s.start`. All else but the rules and limits is zero."""
+    cdef Position p = s.start[0]
+    cdef int column, place, sizes = 2 * s.rules.columns, cards = p.heights.stock_size
+    for column in range(s.rules.columns):
+        cards += p.heights.size[column]
+        for place in range(p.heights.size[column]):
+            p.cards[column][place] = spot_for(p.cards[column][place])
+    if not 0 < cards <= FACES:
+        return SOLVED
+    s.words = (sizes + cards + 7) // 8
+    s.records.record_size = 8 + 8 * s.words
+    memset(s.fixed, RANK_BITS, sizeof(s.fixed))
+    memset(s.fixed, 255, sizes)
+    return meet_position(s, &p)
+
+
+cdef Outcome advance_shapes(ShapeSearch* s, int64_t effort) noexcept nogil:
+    """Search on until there is an outcome, or about `effort` moves have been tried."""
+    cdef Outcome outcome = RUNNING if s.words else begin_shapes(s)
+    cdef ShapeRecord shape
+    cdef ShapeRecord* known
+    while outcome == RUNNING and effort > 0:
+        while s.level >= 0 and s.first[s.level] == 0:
+            s.level -= 1
+        if s.level < 0:
+            return UNSOLVABLE
+        known = <ShapeRecord*>record(&s.records, s.first[s.level] - 1)
+        s.first[s.level], known.link = known.link, IDLE
+        memcpy(&shape, known, s.records.record_size)
+        effort -= 2
+        outcome = expand_shape(s, &shape, &effort)
+    return outcome
+
+
+cdef void end_shapes(ShapeSearch* s) noexcept nogil:
+    free_pool(&s.records, &s.limits.bytes)
+    free_index(&s.index, &s.limits.bytes)
