@@ -52,7 +52,7 @@ cdef inline void place_all(const Parking* k, Progress* g) noexcept nogil:
         while todo:
             card = lowest(todo)
             todo &= todo - 1
-            if not s.above[card] & ~s.above[lowest(r.build[card])] & g.left:
+            if not knot(r, s, card) & g.left:
                 going &= ~bit(card)
         if not going:
             going = finishing_heads(r, ready, g.placed & (g.exposed | ~ACES))
@@ -118,7 +118,7 @@ cdef bint lacks_columns(const Rules* r, const Position* p, const Survey* s) noex
     while todo:
         card = lowest(todo)
         todo &= todo - 1
-        if s.above[card] & r.build[card]:
+        if knot(r, s, card):
             k.knotted |= bit(card)
     k.parkable = r.fill | k.knotted if r.fill & s.placed else r.fill
     k.parkable &= s.present & ~s.placed & ~s.bases

@@ -64,6 +64,11 @@ cdef inline void survey(const Rules* r, const Position* p, Survey* s) noexcept n
     s.present, s.face_up, s.placed = present, face_up, placed
 
 
+cdef inline uint64_t knot(const Rules* r, const Survey* s, int card) noexcept nogil:
+    """If a card's one target lies above it, the cards up to there: one must leave first."""
+    return s.above[card] & ~s.above[lowest(r.build[card])] if s.above[card] & r.build[card] else 0
+
+
 cdef inline bint has_target(
     const Survey* s, int card, uint64_t targets, uint64_t left
 ) noexcept nogil:
@@ -158,7 +163,7 @@ cdef inline Prospect prospect(
     cdef uint64_t to_expose[FACES]  # the cards that surely leave before this one is exposed
     cdef uint64_t to_leave[FACES]
     cdef uint64_t stock = 0, wanted = 0, exposed = 0, left = 0, moved = 0
-    cdef uint64_t ready, leaving, todo, surely, for_target, for_card
+    cdef uint64_t ready, leaving, todo, surely, for_target, cutters
     cdef uint64_t needed = s.present & ~s.placed & ~r.heads
     cdef bint has_empty = s.has_empty
     cdef int i, card
@@ -182,14 +187,17 @@ cdef inline Prospect prospect(
             surely = 0
             if r.one_place:
                 for_target = to_expose[lowest(r.build[card])]
-                for_card = 0 if s.face_up & bit(card) else to_expose[card]
-                surely = for_target | for_card
+                surely = for_target if s.face_up & bit(card) else for_target | to_expose[card]
+                cutters = knot(r, s, card) & (loose | ~s.placed)
+                if cutters and not cutters & (cutters - 1):  # just one, so it has left
+                    if not cutters & left:
+                        continue
+                    surely |= cutters if cutters & loose else cutters | to_leave[lowest(cutters)]
                 if not can_be_apart(r, s, card, surely, left, loose):
                     continue
-                # Uncovering the card and its target may each be possible, but not both.
-                if for_target != surely != for_card:
-                    if not can_all_stand(r, s, surely, left, loose):
-                        continue
+                # What it takes to free the card and its target may not fit together.
+                if surely != for_target and not can_all_stand(r, s, surely, left, loose):
+                    continue
             elif not has_target(s, card, r.build[card] & exposed, left):
                 continue
             moved |= bit(card)
@@ -214,11 +222,9 @@ cdef inline Prospect prospect(
     return ALIVE
 
 
-cdef bint is_deadlocked(const Rules* r, const Position* p) noexcept nogil:
+cdef bint is_deadlocked(const Rules* r, const Position* p, const Survey* s) noexcept nogil:
     """Fewer loose cards prove more, so the others are let loose only if they could park."""
-    cdef Survey s
-    survey(r, p, &s)
-    cdef Prospect found = prospect(r, p, &s, r.heads)
+    cdef Prospect found = prospect(r, p, s, r.heads)
     if found == COULD_PARK and s.present & ~r.fill:
-        found = prospect(r, p, &s, r.heads | r.fill)
+        found = prospect(r, p, s, r.heads | r.fill)
     return found == DEAD

@@ -98,7 +98,7 @@ cdef inline void settle(const Rules* r, Position* p, int column) noexcept nogil:
 
 
 cdef inline bint can_deal(const Rules* r, const Position* p) noexcept nogil:
-    if r.stock_rule == STOCK_FORBID and memchr(p.heights.size, 0, r.columns):
+    if r.stock_rule == STOCK_FORBID and memchr(p.heights.size, 0, <uint8_t>r.columns):
         return False
     return p.heights.stock_size > 0
 

@@ -131,6 +131,12 @@ cdef inline Score score_after(const Search* s, Move move, Score* parts) noexcept
     return total
 
 
+cdef inline bint is_hopeless(const Rules* r, const Position* p, const Survey* cards) noexcept nogil:
+    if r.use_deadlock and is_deadlocked(r, p, cards):
+        return True
+    return r.use_columns and lacks_columns(r, p, cards)
+
+
 cdef Outcome expand(
     Search* s, uint32_t index, uint32_t depth, bint splits, int64_t* effort
 ) noexcept nogil:
@@ -148,13 +154,13 @@ cdef Outcome expand(
     cdef int i, column, added
     cdef uint64_t to_build = ~<uint64_t>0, to_park = ~<uint64_t>0
     cdef Survey cards
-    if r.use_columns or r.use_order:
-        survey(r, p, &cards)
-    if r.use_columns and not splits and lacks_columns(r, p, &cards):
+    if r.use_deadlock or r.use_columns or r.use_order:
         effort[0] -= 20
-        return RUNNING
-    if r.use_order and not heights.stock_size:
-        choose_cards(r, p, &cards, &to_build, &to_park)
+        survey(r, p, &cards)
+        if index and not splits and is_hopeless(r, p, &cards):
+            return RUNNING
+        if r.use_order and not heights.stock_size:
+            choose_cards(r, p, &cards, &to_build, &to_park)
     cdef int listed = list_moves(r, p, to_build, to_park, s.moves)
     cdef int count = keep_splits(s, listed, splits)
     if count < listed and not splits:
@@ -184,14 +190,13 @@ cdef Outcome expand(
             for column in range(r.columns):
                 score_parts[column] = column_score(s.scoring, p, column)
             scored = True
+        node = add_node(s, index, s.moves[i])
+        if node == NULL:
+            return OUT_OF_MEMORY
         make_move(r, p, s.moves[i])
-        if not (r.use_deadlock and is_deadlocked(r, p)):
-            node = add_node(s, index, s.moves[i])
-            if node == NULL:
-                return OUT_OF_MEMORY
-            if is_won(r, p):
-                return SOLVED
-            enqueue(s, node, priority_of(s, score_after(s, s.moves[i], score_parts), depth + 1))
+        if is_won(r, p):
+            return SOLVED
+        enqueue(s, node, priority_of(s, score_after(s, s.moves[i], score_parts), depth + 1))
         p.heights = heights
     return RUNNING
 
@@ -199,13 +204,16 @@ cdef Outcome expand(
 cdef Outcome begin(Search* s) noexcept nogil:
     """Start from `s.position`. All else but the rules, scoring and limits is zero."""
     cdef Key parts[MAX_COLUMNS]
+    cdef Survey cards
     cdef int64_t effort = 0
     cdef int size = packed_size(s.rules, &s.position)
     s.limits.states = 1
     if is_won(s.rules, &s.position):
         return SOLVED
-    if s.rules.use_deadlock and is_deadlocked(s.rules, &s.position):
-        return UNSOLVABLE
+    if s.rules.use_deadlock or s.rules.use_columns:
+        survey(s.rules, &s.position, &cards)
+        if is_hopeless(s.rules, &s.position, &cards):
+            return UNSOLVABLE
     s.nodes.record_size = sizeof(Node)
     s.snapshots.record_size = 4 + size
     s.best = s.priorities = PRIORITY_FLOOR + 400 * size
