@@ -13,6 +13,7 @@ include "kernel_parts/columns.pxi"
 include "kernel_parts/order.pxi"
 include "kernel_parts/scoring.pxi"
 include "kernel_parts/search.pxi"
+include "kernel_parts/spots.pxi"
 include "kernel_parts/shapes.pxi"
 include "kernel_parts/shorten.pxi"
 

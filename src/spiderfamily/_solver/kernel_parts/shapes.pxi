@@ -5,14 +5,14 @@
 # A lost position can have a billion followers that differ only in which suit lies where.
 # A shape stands for all positions with the same ranks in the same places, and holds the
 # suits that each place has been found with. Cards may be lifted, and a run may finish, if
-# some choice among those suits allows it. A shape that gains a suit is searched again.
+# some choice among those suits allows it, and a lift passes on only the suits that allow
+# it. A shape that gains a suit is searched again.
 #
 # When none gains any more, every position that play can reach before a run leaves is among
 # those that the shapes stand for. So if no shape can finish a run, the position is lost.
 # If one can, nothing is proved.
 
 cdef enum:
-    RANK_BITS = 15  # a spot is a byte: its rank in these bits, and above them its suits
     LEVELS = 3 * FACES
     MOST_WORDS = (2 * MAX_COLUMNS + FACES) // 8
     IDLE = 0xFFFFFFFF
@@ -25,58 +25,18 @@ cdef struct ShapeRecord:
     uint8_t stock_size
     uint64_t words[MOST_WORDS + 2]  # copying may spill into the last two
 
-cdef struct Strip:  # a column of a shape
-    const uint8_t* spots
-    uint64_t key
-    int size
-    int hidden
-
 cdef struct ShapeSearch:
     const Rules* rules
     const Position* start
     Limits* limits
     Pool records
     Index index
+    int cards
     int words
     uint64_t fixed[MOST_WORDS]  # the bits that are not suits
     uint32_t first[LEVELS]  # the queues, which count records from 1
     uint32_t last[LEVELS]
     int level  # no queue above this one holds a record
-
-
-cdef inline uint8_t spot_for(int card) noexcept nogil:
-    return card % 13 | 16 << card // 13
-
-
-cdef inline uint64_t cards_at(uint8_t spot) noexcept nogil:
-    cdef uint64_t suits = spot >> 4
-    return (suits * 0x1001001001ULL & ACES) << (spot & RANK_BITS)
-
-
-cdef inline int may_link_from(const uint64_t* link, const Strip* strip) noexcept nogil:
-    """The first place from which the face-up cards to a column's end could be linked."""
-    cdef int place = strip.size - 1
-    cdef uint64_t cards = cards_at(strip.spots[place]), under
-    while place > strip.hidden:
-        under = 0
-        while cards:
-            under |= link[lowest(cards)]
-            cards &= cards - 1
-        cards = under & cards_at(strip.spots[place - 1])
-        if not cards:
-            break
-        place -= 1
-    return place
-
-
-cdef inline Strip new_strip(const uint8_t* spots, int size, int hidden) noexcept nogil:
-    cdef Strip strip
-    cdef int place
-    strip.spots, strip.size, strip.hidden = spots, size, hidden - (0 < size == hidden)
-    strip.key = HIDDEN_KEYS[strip.hidden].low
-    for place in range(size):
-        strip.key ^= CARD_KEYS[place][spots[place] & RANK_BITS].low
-    return strip
 
 
 cdef inline uint32_t write_shape(
@@ -182,50 +142,75 @@ cdef Outcome deal_onto_shape(ShapeSearch* s, const Strip* strips, int stock_size
     return meet_position(s, &p)
 
 
+cdef inline Outcome meet_moves(
+    ShapeSearch* s, const ShapeRecord* shape, Strip* strips, int source, int place,
+    uint32_t targets
+) noexcept nogil:
+    """Meet the shapes made by moving one pile onto each of a mask of columns."""
+    cdef Strip lifted_from = strips[source], built_on
+    cdef uint8_t joined[FACES + 16]
+    cdef ShapeRecord child
+    cdef Outcome outcome = RUNNING
+    cdef int target, size = lifted_from.size - place
+    child.stock_size = shape.stock_size
+    child.level = shape.level - is_gap(s.rules, lifted_from.spots, place)
+    strips[source] = new_strip(lifted_from.spots, place, lifted_from.hidden)
+    while targets and outcome == RUNNING:
+        target = lowest(targets)
+        targets &= targets - 1
+        built_on = strips[target]
+        memcpy(joined, built_on.spots, built_on.size)
+        memcpy(joined + built_on.size, lifted_from.spots + place, size)
+        strips[target] = new_strip(joined, built_on.size + size, built_on.hidden)
+        outcome = meet_shape(s, &child, write_shape(s, strips, &child))
+        strips[target] = built_on
+    strips[source] = lifted_from
+    return outcome
+
+
 cdef Outcome expand_shape(ShapeSearch* s, const ShapeRecord* shape, int64_t* effort) noexcept nogil:
     """Meet the shapes that follow from one. SOLVED means only that a run may finish."""
     cdef const Rules* r = s.rules
     cdef const uint8_t* sizes = <const uint8_t*>shape.words
-    cdef const uint8_t* spots = sizes + 2 * r.columns
+    cdef const uint8_t* recorded = sizes + 2 * r.columns
+    cdef Spots spots  # a copy, narrowed down for one lift at a time
     cdef Strip strips[MAX_COLUMNS]
-    cdef Strip lifted_from, built_on
-    cdef uint64_t accepts[MAX_COLUMNS]
-    cdef uint64_t wanted = 0, cards
-    cdef uint8_t joined[FACES + 16]
-    cdef ShapeRecord child
+    cdef uint32_t takers[13]  # by rank, a mask of the columns that accept it
+    cdef uint32_t targets
+    cdef uint64_t accepts
     cdef Outcome outcome
-    cdef int source, target, place, size
-    for target in range(r.columns):
-        size = sizes[2 * target]
-        strips[target] = new_strip(spots, size, sizes[2 * target + 1])
-        if size >= r.ranks and size - may_link_from(r.complete, &strips[target]) >= r.ranks:
-            return SOLVED
-        accepts[target] = r.takes[lowest(cards_at(spots[size - 1]))] if size else r.fill
-        wanted |= accepts[target]
-        spots += size
-    child.stock_size = shape.stock_size
-    for source in range(r.columns):
-        lifted_from = strips[source]
-        if lifted_from.size == 0:
+    cdef int column, place, size, end = 0, count = s.cards - shape.stock_size
+    load_spots(&spots, recorded, count)
+    memset(takers, 0, sizeof(takers))
+    for column in range(r.columns):
+        size = sizes[2 * column]
+        strips[column] = new_strip(spots.at + end, size, sizes[2 * column + 1])
+        end += size
+        accepts = r.takes[lowest(cards_at(spots.at[end - 1]))] if size else r.fill
+        accepts = (accepts | accepts >> 13 | accepts >> 26 | accepts >> 39) & 0x1FFF
+        while accepts:
+            takers[lowest(accepts)] |= bit(column)
+            accepts &= accepts - 1
+    end = 0
+    for column in range(r.columns):
+        size = strips[column].size
+        end += size
+        if size >= r.ranks and size - may_link_from(r.complete, &strips[column]) >= r.ranks:
+            if assume_linked(r.complete, &spots, end - r.ranks, end):
+                return SOLVED
+            memcpy(spots.at, recorded, count)
+        if size == 0:
             continue
-        for place in range(may_link_from(r.lift, &lifted_from), lifted_from.size):
-            cards, size = cards_at(lifted_from.spots[place]), lifted_from.size - place
-            if not cards & wanted:
-                continue
-            strips[source] = new_strip(lifted_from.spots, place, lifted_from.hidden)
-            child.level = shape.level - is_gap(r, lifted_from.spots, place)
-            for target in range(r.columns):
-                if cards & accepts[target] and target != source:
-                    built_on = strips[target]
-                    memcpy(joined, built_on.spots, built_on.size)
-                    memcpy(joined + built_on.size, lifted_from.spots + place, size)
-                    strips[target] = new_strip(joined, built_on.size + size, built_on.hidden)
-                    outcome = meet_shape(s, &child, write_shape(s, strips, &child))
-                    if outcome != RUNNING:
-                        return outcome
-                    strips[target] = built_on
-                    effort[0] -= 1
-        strips[source] = lifted_from
+        for place in range(size - 1, may_link_from(r.lift, &strips[column]) - 1, -1):
+            targets = takers[strips[column].spots[place] & RANK_BITS] & ~bit(column)
+            if targets:
+                if not assume_linked(r.lift, &spots, end - size + place, end):
+                    break
+                effort[0] -= 1
+                outcome = meet_moves(s, shape, strips, column, place, targets)
+                if outcome != RUNNING:
+                    return outcome
+        memcpy(spots.at, recorded, count)
     return deal_onto_shape(s, strips, shape.stock_size) if shape.stock_size else RUNNING
 
 
@@ -239,7 +224,7 @@ cdef Outcome begin_shapes(ShapeSearch* s) noexcept nogil:
             p.cards[column][place] = spot_for(p.cards[column][place])
     if not 0 < cards <= FACES:
         return SOLVED
-    s.words = (sizes + cards + 7) // 8
+    s.cards, s.words = cards, (sizes + cards + 7) // 8
     s.records.record_size = 8 + 8 * s.words
     memset(s.fixed, RANK_BITS, sizeof(s.fixed))
     memset(s.fixed, 255, sizes)
