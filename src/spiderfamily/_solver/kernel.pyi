@@ -44,5 +44,5 @@ class Kernel:
         The search does not enter the positions in `avoid`.
         `keep_going` is asked now and then, with the states so far.
         `tidy` shortens the line.
-        After `first_try` states, a search of shapes takes turns with the real one.
+        After `first_try` states, other searches take turns with the main one.
         """

@@ -15,10 +15,8 @@ include "kernel_parts/scoring.pxi"
 include "kernel_parts/search.pxi"
 include "kernel_parts/spots.pxi"
 include "kernel_parts/shapes.pxi"
+include "kernel_parts/turns.pxi"
 include "kernel_parts/shorten.pxi"
-
-cdef enum:
-    SLICE = 100000  # moves tried between two looks at Python: some milliseconds
 
 _OUTCOMES = {
     RUNNING: "stopped",
@@ -58,47 +56,33 @@ cdef class Kernel:
         self, position, avoid, uint64_t state_limit, int64_t memory_limit, keep_going, bint tidy,
         uint64_t first_try
     ):
-        cdef Position start, other
+        cdef Position other
         cdef Key parts[MAX_COLUMNS]
-        cdef ShapeSearch shapes
-        cdef bint use_shapes = self.rules.use_shapes
         cdef Outcome outcome
-        self._read(&start, position)
-        cdef Search* s = <Search*>malloc(sizeof(Search))
-        if s == NULL:
+        self._read(&other, position)
+        cdef Team* t = <Team*>malloc(sizeof(Team))
+        if t == NULL:
             raise MemoryError
-        memset(s, 0, <char*>&s.position - <char*>s)
-        s.rules, s.scoring, s.position = &self.rules, &self.scoring, start
-        s.limits.most_states, s.limits.bytes = state_limit, memory_limit
-        memset(&shapes, 0, sizeof(ShapeSearch))
-        shapes.rules, shapes.start, shapes.limits = &self.rules, &start, &s.limits
+        t.start = other
+        form_team(t, &self.rules, &self.scoring, state_limit, memory_limit)
+        t.first_try, t.use_scouts = first_try, not avoid
         try:
             for position in avoid:
                 self._read(&other, position)
-                add_key(&s.seen, position_key(s.rules, &other, parts), &s.limits.bytes)
-            outcome = begin(s)
+                add_key(&t.main.seen, position_key(&self.rules, &other, parts), &t.limits.bytes)
+            outcome = begin(&t.main)
             while outcome == RUNNING:
                 with nogil:
-                    if use_shapes and s.limits.states >= first_try:
-                        outcome = advance_shapes(&shapes, SLICE)
-                        # They give way when they can prove nothing, or memory runs low.
-                        if outcome in (SOLVED, OUT_OF_MEMORY) or (
-                            outcome == RUNNING and s.limits.bytes < memory_limit // 8
-                        ):
-                            end_shapes(&shapes)
-                            use_shapes, outcome = False, RUNNING
-                    if outcome == RUNNING:
-                        outcome = advance(s, SLICE)
+                    outcome = take_turns(t)
                 PyErr_CheckSignals()
-                if outcome == RUNNING and keep_going and not keep_going(s.limits.states):
+                if outcome == RUNNING and keep_going and not keep_going(t.limits.states):
                     break
-            line = self._line(s, &start, tidy) if outcome == SOLVED else []
-            return _OUTCOMES[outcome], line, s.limits.states
+            line = self._line(t.winner, &t.start, tidy) if outcome == SOLVED else []
+            return _OUTCOMES[outcome], line, t.limits.states
         finally:
             with nogil:
-                end_shapes(&shapes)
-                end(s)
-                free(s)
+                disband(t)
+                free(t)
 
     cdef _read(self, Position* p, position):
         """Copy a position in, refusing any that the fixed arrays could not hold."""

@@ -56,6 +56,12 @@ cdef void* allocate(int64_t* budget, size_t size, bint zeroed) noexcept nogil:
     return calloc(size, 1) if zeroed else malloc(size)
 
 
+cdef void release(int64_t* budget, void* block, size_t size) noexcept nogil:
+    if block:
+        free(block)
+        budget[0] += size
+
+
 cdef inline Key* slot_for(const Shard* shard, Key key) noexcept nogil:
     """The slot that holds the key, or else the free one where it belongs."""
     cdef size_t mask = shard.capacity - 1, i = key.low & mask
@@ -76,8 +82,7 @@ cdef bint grow_shard(Shard* shard, int64_t* budget) noexcept nogil:
     for i in range(old.capacity):
         if old.slots[i].low | old.slots[i].high:
             slot_for(shard, old.slots[i])[0] = old.slots[i]
-    free(old.slots)
-    budget[0] += old.capacity * sizeof(Key)
+    release(budget, old.slots, old.capacity * sizeof(Key))
     return True
 
 
@@ -100,10 +105,10 @@ cdef inline int add_key(KeySet* keys, Key key, int64_t* budget) noexcept nogil:
     return 1
 
 
-cdef void free_keys(KeySet* keys) noexcept nogil:
+cdef void free_keys(KeySet* keys, int64_t* budget) noexcept nogil:
     cdef int i
     for i in range(SHARDS):
-        free(keys.shards[i].slots)
+        release(budget, keys.shards[i].slots, keys.shards[i].capacity * sizeof(Key))
 
 
 cdef inline uint8_t* record(const Pool* pool, uint32_t index) noexcept nogil:
@@ -132,8 +137,7 @@ cdef inline uint8_t* new_record(Pool* pool, int64_t* budget) noexcept nogil:
 cdef void free_pool(Pool* pool, int64_t* budget) noexcept nogil:
     cdef size_t chunk
     for chunk in range((<size_t>pool.used + CHUNK - 1) >> CHUNK_BITS):
-        free(pool.chunks[chunk])
-        budget[0] += CHUNK * pool.record_size
+        release(budget, pool.chunks[chunk], CHUNK * pool.record_size)
     free(pool.chunks)
     memset(pool, 0, sizeof(Pool))
 
@@ -148,8 +152,7 @@ cdef inline Entry* next_entry(const Index* index, uint32_t key, const Entry* aft
 
 
 cdef void free_index(Index* index, int64_t* budget) noexcept nogil:
-    free(index.entries)
-    budget[0] += index.capacity * sizeof(Entry)
+    release(budget, index.entries, index.capacity * sizeof(Entry))
     memset(index, 0, sizeof(Index))
 
 

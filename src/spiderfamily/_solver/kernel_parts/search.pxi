@@ -17,7 +17,7 @@ cdef struct Node:
 cdef struct Search:
     const Rules* rules
     const Scoring* scoring
-    Limits limits
+    Limits* limits
     KeySet seen
     Pool nodes  # the root is node 0, so 0 also ends a list
     Pool snapshots  # a depth, then a packed position
@@ -184,7 +184,7 @@ cdef Outcome expand(
             return OUT_OF_MEMORY
         if added == 0:
             continue
-        if not count_state(&s.limits):
+        if not count_state(s.limits):
             return OUT_OF_STATES
         if not scored:
             for column in range(r.columns):
@@ -201,13 +201,18 @@ cdef Outcome expand(
     return RUNNING
 
 
+cdef void prepare(
+    Search* s, const Rules* r, const Scoring* scoring, Limits* limits, const Position* start
+) noexcept nogil:
+    memset(s, 0, <char*>&s.position - <char*>s)
+    s.rules, s.scoring, s.limits, s.position = r, scoring, limits, start[0]
+
+
 cdef Outcome begin(Search* s) noexcept nogil:
-    """Start from `s.position`. All else but the rules, scoring and limits is zero."""
     cdef Key parts[MAX_COLUMNS]
     cdef Survey cards
     cdef int64_t effort = 0
     cdef int size = packed_size(s.rules, &s.position)
-    s.limits.states = 1
     if is_won(s.rules, &s.position):
         return SOLVED
     if s.rules.use_deadlock or s.rules.use_columns:
@@ -268,8 +273,8 @@ cdef int winning_line(const Search* s, Move* line) noexcept nogil:
 
 
 cdef void end(Search* s) noexcept nogil:
-    free_keys(&s.seen)
+    free_keys(&s.seen, &s.limits.bytes)
     free_pool(&s.nodes, &s.limits.bytes)
     free_pool(&s.snapshots, &s.limits.bytes)
-    free(s.queues)
-    free(s.crowds)
+    release(&s.limits.bytes, s.queues, 4 * s.priorities)
+    release(&s.limits.bytes, s.crowds, 4 << CROWD_BITS)
