@@ -6,6 +6,8 @@ import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
 
+import attrs
+
 import spiderfamily as sf
 
 
@@ -23,7 +25,8 @@ def import_seconds(module):
 
 
 def solve_on_threads(threads):
-    rules = sf.get_ruleset("double-scorpion")
+    """No run can finish in this game, so each search is as long as the next."""
+    rules = attrs.evolve(sf.get_ruleset("spider"), complete=lambda card, onto: False)
     with ThreadPoolExecutor(threads) as pool:
         list(
             pool.map(

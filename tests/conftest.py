@@ -37,3 +37,9 @@ def cli(capsys, monkeypatch):
         return code, *capsys.readouterr()
 
     return run
+
+
+@pytest.fixture
+def no_first_try(monkeypatch):
+    """Small games would be decided before shapes and scouts had a turn."""
+    monkeypatch.setattr("spiderfamily._solver.native._FIRST_TRY", 1)

@@ -1,5 +1,6 @@
 import csv
 import functools
+import itertools
 import os
 import random
 from pathlib import Path
@@ -90,6 +91,15 @@ def games_along_wins(draw):
 main_games = games_along_wins() | st.one_of(*map(testing.games, MAIN))
 
 LINKS = [getattr(sf.Link, name) for name in dir(sf.Link) if name.isupper()]
+
+
+def subsets(names):
+    names = sorted(names)
+    return [
+        frozenset(c)
+        for n in range(len(names) + 1)
+        for c in itertools.combinations(names, n)
+    ]
 
 
 def random_ruleset(rng, most_cards=12):

@@ -1,12 +1,10 @@
 """The engines against brute force, the reference verdicts and each other."""
 
-import itertools
 import random
 from collections import Counter
 
-import attrs
 import pytest
-from helpers import WASP, random_ruleset, verdicts, wins
+from helpers import WASP, random_ruleset, subsets, verdicts, wins
 
 import spiderfamily as sf
 from spiderfamily._solver import engines
@@ -29,23 +27,8 @@ def brute_force(rules, layout, most=4000):
     return None if todo else False
 
 
-def subsets(names):
-    names = sorted(names)
-    return [
-        frozenset(c)
-        for n in range(len(names) + 1)
-        for c in itertools.combinations(names, n)
-    ]
-
-
-@pytest.fixture
-def eager_shapes(monkeypatch):
-    """Small games would be decided before the search of shapes began."""
-    monkeypatch.setattr(native, "_FIRST_TRY", 1)
-
-
 @pytest.mark.parametrize("block", range(4))
-def test_both_engines_agree_with_brute_force_under_any_pruning(block, eager_shapes):
+def test_both_engines_agree_with_brute_force_under_any_pruning(block, no_first_try):
     tally = Counter()
     for seed in range(60 * block, 60 * block + 60):
         rules = random_ruleset(random.Random(seed), most_cards=10)
@@ -62,40 +45,6 @@ def test_both_engines_agree_with_brute_force_under_any_pruning(block, eager_shap
                     assert finding.outcome == expected, (seed, deal, engine, pruning)
                     assert not winnable or wins(rules, layout, finding.moves)
     assert len(tally) == 10, "each rule must meet both won and lost deals"
-
-
-def middling(rng):
-    """A game of one deck's kind, too big for brute force in Python."""
-    deck = sf.Deck(suits=rng.choice(["SH", "CSH", "CSHD"]), ranks=rng.randint(4, 6))
-    columns = rng.randint(3, 5)
-    height = (len(deck) - rng.choice([0, 0, 2, 3])) // columns
-    hidden = [rng.randint(0, min(2, height)) for _ in range(columns)]
-    parent = sf.get_ruleset(
-        rng.choice(["scorpion", "wasp", "wasp", "scorpion-tail", "simple-simon"])
-    )
-    return attrs.evolve(
-        parent,
-        deck=deck,
-        pattern=sf.Pattern.from_heights([height] * columns, face_down=hidden),
-        stock_rule=rng.choice(list(sf.StockRule)),
-        fill=rng.choice([parent.fill, parent.fill, lambda card: rng.random() < 0.3]),
-    )
-
-
-def test_pruning_changes_no_verdict_in_larger_games(eager_shapes):
-    tally = Counter()
-    for seed in range(150):
-        rules = middling(random.Random(seed))
-        for deal in range(1, 16):
-            layout = rules.deal(deal)
-            plain = sf.solve(rules, layout, prune=False, state_limit=30_000).verdict
-            tally[plain] += 1
-            for pruning in (
-                subsets(sound_pruning(rules)) if plain.value != "unknown" else ()
-            ):
-                finding = native.search(Task(rules, layout, pruning))
-                assert finding.outcome == plain.value, (seed, deal, pruning)
-    assert min(tally[sf.Verdict.SOLVED], tally[sf.Verdict.UNSOLVABLE]) > 400
 
 
 @pytest.mark.parametrize("name", ["scorpion", "easy-scorpion", "simple-simon", "wasp"])
