@@ -15,7 +15,7 @@ from .task import Finding, Task
 from .weights import weights_for
 
 _UNLIMITED = 2**63 - 1
-_FIRST_TRY = 10_000  # states, within which 99 wins in 100 are found
+_FIRST_TRY = 10_000  # states, enough for 99 in 100 wins of Simple Simon
 
 
 @functools.lru_cache(maxsize=256)

@@ -108,7 +108,9 @@ cdef bint can_finish(Parking* k, Progress g) noexcept nogil:
     return False
 
 
-cdef bint lacks_columns(const Rules* r, const Position* p, const Survey* s) noexcept nogil:
+cdef bint lacks_columns(
+    const Rules* r, const Position* p, const Survey* s, int64_t* effort
+) noexcept nogil:
     cdef Parking k
     cdef Progress g
     cdef int i, card
@@ -131,4 +133,6 @@ cdef bint lacks_columns(const Rules* r, const Position* p, const Survey* s) noex
     for i in range(p.heights.stock_size):
         expose(r, &g, p.stock[i])
     place_all(&k, &g)
-    return not can_finish(&k, g)
+    cdef bint lacks = not can_finish(&k, g)
+    effort[0] -= k.tries
+    return lacks

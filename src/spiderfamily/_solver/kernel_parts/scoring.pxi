@@ -63,12 +63,11 @@ cdef void prepare_scoring(const Rules* r, Scoring* s) noexcept nogil:
 
 cdef void shake_scoring(Scoring* s, uint64_t seed) noexcept nogil:
     """Raise the cost of each card on each other by a share of its own, up to double."""
-    cdef int card, under
+    cdef int card, under, share
     for under in range(FACES + 1):
         for card in range(FACES):
-            s.pair_cost[under][card] += (
-                s.pair_cost[under][card] * <int>(scramble(seed << 12 | under << 6 | card) & 255) // 256
-            )
+            share = scramble(seed << 12 | under << 6 | card) & 255
+            s.pair_cost[under][card] += s.pair_cost[under][card] * share // 256
 
 
 cdef inline Score column_score(const Scoring* s, const Position* p, int column) noexcept nogil:

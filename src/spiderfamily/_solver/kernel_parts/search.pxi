@@ -131,10 +131,10 @@ cdef inline Score score_after(const Search* s, Move move, Score* parts) noexcept
     return total
 
 
-cdef inline bint is_hopeless(const Rules* r, const Position* p, const Survey* cards) noexcept nogil:
-    if r.use_deadlock and is_deadlocked(r, p, cards):
+cdef inline bint is_hopeless(const Search* s, const Survey* cards, int64_t* effort) noexcept nogil:
+    if s.rules.use_deadlock and is_deadlocked(s.rules, &s.position, cards):
         return True
-    return r.use_columns and lacks_columns(r, p, cards)
+    return s.rules.use_columns and lacks_columns(s.rules, &s.position, cards, effort)
 
 
 cdef Outcome expand(
@@ -157,7 +157,7 @@ cdef Outcome expand(
     if r.use_deadlock or r.use_columns or r.use_order:
         effort[0] -= 20
         survey(r, p, &cards)
-        if index and not splits and is_hopeless(r, p, &cards):
+        if index and not splits and is_hopeless(s, &cards, effort):
             return RUNNING
         if r.use_order and not heights.stock_size:
             choose_cards(r, p, &cards, &to_build, &to_park)
@@ -217,7 +217,7 @@ cdef Outcome begin(Search* s) noexcept nogil:
         return SOLVED
     if s.rules.use_deadlock or s.rules.use_columns:
         survey(s.rules, &s.position, &cards)
-        if is_hopeless(s.rules, &s.position, &cards):
+        if is_hopeless(s, &cards, &effort):
             return UNSOLVABLE
     s.nodes.record_size = sizeof(Node)
     s.snapshots.record_size = 4 + size

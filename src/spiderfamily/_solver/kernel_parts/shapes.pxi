@@ -21,7 +21,7 @@ cdef enum:
 # and count of hidden cards, then all the spots, with alike columns in order of their keys.
 cdef struct ShapeRecord:
     uint32_t link  # the next one of its level in the queue, or IDLE
-    uint8_t level  # never raised by a move, so each level is finished before the next
+    uint8_t level  # its gaps, and two for a stock card: play never raises it
     uint8_t stock_size
     uint64_t words[MOST_WORDS + 2]  # copying may spill into the last two
 
@@ -36,7 +36,7 @@ cdef struct ShapeSearch:
     uint64_t fixed[MOST_WORDS]  # the bits that are not suits
     uint32_t first[LEVELS]  # the queues, which count records from 1
     uint32_t last[LEVELS]
-    int level  # no queue above this one holds a record
+    int level  # the highest that is queued; finishing it first saves searching twice
 
 
 cdef inline uint32_t write_shape(
@@ -116,11 +116,12 @@ cdef Outcome meet_position(ShapeSearch* s, Position* p) noexcept nogil:
     """Meet the shape of a position that holds spots in place of its tableau's cards."""
     cdef Strip strips[MAX_COLUMNS]
     cdef ShapeRecord shape
-    cdef int column, place
+    cdef int column, place, size
     shape.stock_size, shape.level = p.heights.stock_size, 2 * p.heights.stock_size
     for column in range(s.rules.columns):
-        strips[column] = new_strip(p.cards[column], p.heights.size[column], p.heights.hidden[column])
-        for place in range(p.heights.size[column]):
+        size = p.heights.size[column]
+        strips[column] = new_strip(p.cards[column], size, p.heights.hidden[column])
+        for place in range(size):
             shape.level += is_gap(s.rules, p.cards[column], place)
     return meet_shape(s, &shape, write_shape(s, strips, &shape))
 
@@ -128,7 +129,7 @@ cdef Outcome meet_position(ShapeSearch* s, Position* p) noexcept nogil:
 cdef Outcome deal_onto_shape(ShapeSearch* s, const Strip* strips, int stock_size) noexcept nogil:
     cdef Position p
     cdef uint8_t columns[MAX_COLUMNS]
-    cdef int i
+    cdef int i, column
     p.heights.stock_size = stock_size
     for i in range(s.rules.columns):
         p.heights.size[i], p.heights.hidden[i] = strips[i].size, strips[i].hidden
@@ -137,8 +138,9 @@ cdef Outcome deal_onto_shape(ShapeSearch* s, const Strip* strips, int stock_size
         return RUNNING
     for i in range(dealt_columns(s.rules, &p, columns)):
         p.heights.stock_size -= 1
-        p.cards[columns[i]][p.heights.size[columns[i]]] = spot_for(s.start.stock[p.heights.stock_size])
-        p.heights.size[columns[i]] += 1
+        column = columns[i]
+        p.cards[column][p.heights.size[column]] = spot_for(s.start.stock[p.heights.stock_size])
+        p.heights.size[column] += 1
     return meet_position(s, &p)
 
 
@@ -206,7 +208,7 @@ cdef Outcome expand_shape(ShapeSearch* s, const ShapeRecord* shape, int64_t* eff
             if targets:
                 if not assume_linked(r.lift, &spots, end - size + place, end):
                     break
-                effort[0] -= 1
+                effort[0] -= count_bits(targets)
                 outcome = meet_moves(s, shape, strips, column, place, targets)
                 if outcome != RUNNING:
                     return outcome
