@@ -14,9 +14,12 @@
 # care: the real line may undo a knot by parking a card that lay in its place. The knotted
 # card is parked here instead, and until a card of the knot leaves, the real line has one of
 # them on the floor too, as they would otherwise lie in a ring.
+#
+# No choice does better than a park that wins its column back, if the card is then placed.
+# The same holds if no knotted card is. There is then just one way to win that column, so a
+# line that wins it holds another for the parked card or for one that this park places.
 
 cdef enum:
-    MOST_PARKS = 4000  # tried in one test, after which it proves nothing
     FAILURE_BITS = 8
 
 cdef struct Progress:
@@ -31,7 +34,7 @@ cdef struct Parking:
     const Survey* survey
     uint64_t knotted
     uint64_t parkable
-    int tries
+    int tries  # parks that may yet be tried; after that, nothing is proved
     uint64_t failures[1 << FAILURE_BITS][2]  # `left` and `placed`; later ones overwrite
 
 
@@ -88,8 +91,8 @@ cdef bint can_finish(Parking* k, Progress g) noexcept nogil:
     while todo:
         card = lowest(todo)
         todo &= todo - 1
-        k.tries += 1
-        if k.tries > MOST_PARKS:
+        k.tries -= 1
+        if k.tries < 0:
             return True
         after = after_parking(k, g, card)
         if after.free < g.free:
@@ -98,7 +101,7 @@ cdef bint can_finish(Parking* k, Progress g) noexcept nogil:
                 return True
         elif can_finish(k, after):
             return True
-        elif after.placed & bit(card):  # it cost nothing, so no other choice does better
+        elif after.placed & bit(card) or not after.placed & ~g.placed & k.knotted:
             costly = todo = 0
     while costly:
         if can_finish(k, after_parking(k, g, lowest(costly))):
@@ -109,13 +112,13 @@ cdef bint can_finish(Parking* k, Progress g) noexcept nogil:
 
 
 cdef bint lacks_columns(
-    const Rules* r, const Position* p, const Survey* s, int64_t* effort
+    const Rules* r, const Position* p, const Survey* s, int tries, int64_t* effort
 ) noexcept nogil:
     cdef Parking k
     cdef Progress g
     cdef int i, card
     cdef uint64_t todo = s.present & ~s.placed
-    k.rules, k.survey, k.knotted, k.tries = r, s, 0, 0
+    k.rules, k.survey, k.knotted, k.tries = r, s, 0, tries
     memset(k.failures, 0, sizeof(k.failures))
     while todo:
         card = lowest(todo)
@@ -134,5 +137,5 @@ cdef bint lacks_columns(
         expose(r, &g, p.stock[i])
     place_all(&k, &g)
     cdef bint lacks = not can_finish(&k, g)
-    effort[0] -= k.tries
+    effort[0] -= tries - k.tries
     return lacks

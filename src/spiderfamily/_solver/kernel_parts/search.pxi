@@ -6,6 +6,8 @@ cdef enum:
     CROWD_BITS = 14
     SNAPSHOT_EVERY = 3  # levels; other positions are replayed from the last snapshot
     PRIORITY_FLOOR = 1024  # room for negative scores
+    MOST_PARKS = 500  # tried in counting the columns of one position
+    MOST_FIRST_PARKS = 100000  # for the first, where a proof ends the search
     PUT_OFF = 255  # in place of `replays`: the node stands for its parent's splitting moves
 
 cdef struct Node:
@@ -131,10 +133,12 @@ cdef inline Score score_after(const Search* s, Move move, Score* parts) noexcept
     return total
 
 
-cdef inline bint is_hopeless(const Search* s, const Survey* cards, int64_t* effort) noexcept nogil:
+cdef inline bint is_hopeless(
+    const Search* s, const Survey* cards, int parks, int64_t* effort
+) noexcept nogil:
     if s.rules.use_deadlock and is_deadlocked(s.rules, &s.position, cards):
         return True
-    return s.rules.use_columns and lacks_columns(s.rules, &s.position, cards, effort)
+    return s.rules.use_columns and lacks_columns(s.rules, &s.position, cards, parks, effort)
 
 
 cdef Outcome expand(
@@ -157,7 +161,7 @@ cdef Outcome expand(
     if r.use_deadlock or r.use_columns or r.use_order:
         effort[0] -= 20
         survey(r, p, &cards)
-        if index and not splits and is_hopeless(s, &cards, effort):
+        if index and not splits and is_hopeless(s, &cards, MOST_PARKS, effort):
             return RUNNING
         if r.use_order and not heights.stock_size:
             choose_cards(r, p, &cards, &to_build, &to_park)
@@ -217,7 +221,7 @@ cdef Outcome begin(Search* s) noexcept nogil:
         return SOLVED
     if s.rules.use_deadlock or s.rules.use_columns:
         survey(s.rules, &s.position, &cards)
-        if is_hopeless(s, &cards, &effort):
+        if is_hopeless(s, &cards, MOST_FIRST_PARKS, &effort):
             return UNSOLVABLE
     s.nodes.record_size = sizeof(Node)
     s.snapshots.record_size = 4 + size
