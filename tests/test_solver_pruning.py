@@ -107,14 +107,10 @@ def test_shapes_prove_losses_of_millions_of_positions(deal):
     assert result.verdict is Verdict.UNSOLVABLE
 
 
-def test_shapes_leave_their_memory_to_the_main_search():
-    def states(pruning):
-        task = Task(SIMPLE_SIMON, SIMPLE_SIMON.deal(1065), pruning, memory_limit=10**7)
-        finding = native.search(task)
-        assert finding.outcome == "memory"
-        return finding.states
-
-    assert states(frozenset({"symmetry", "shapes"})) > states(frozenset({"symmetry"}))
+@pytest.mark.parametrize("megabytes", [4, 5, 6])
+def test_the_other_searches_leave_scarce_memory_to_the_main_one(megabytes):
+    result = sf.solve(SIMPLE_SIMON, SIMPLE_SIMON.deal(3733), memory_limit=megabytes * 10**6)
+    assert result.verdict is Verdict.SOLVED
 
 
 def test_scouts_win_repeatably_where_the_main_search_goes_astray(monkeypatch):

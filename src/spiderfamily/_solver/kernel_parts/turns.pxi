@@ -94,7 +94,8 @@ cdef void form_team(
     """Prepare to search `t.start`, which counts as the first state."""
     memset(t, 0, <char*>&t.main - <char*>t)
     t.limits.states, t.limits.most_states, t.limits.bytes = 1, states, bytes
-    t.reserve, t.use_shapes, t.winner = bytes // 8, r.use_shapes, &t.main
+    t.reserve = bytes // 4 + 80 * TURN  # one turn may double its keys, or fill a small limit
+    t.use_shapes, t.winner = r.use_shapes, &t.main
     t.shapes.rules, t.shapes.start, t.shapes.limits = r, &t.start, &t.limits
     prepare(&t.main, r, scoring, &t.limits, &t.start)
 
