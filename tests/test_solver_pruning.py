@@ -64,7 +64,7 @@ def test_pruning_changes_no_verdict(family, expected, no_first_try):
         rules = family(random.Random(seed))
         for deal in range(1, 16):
             layout = rules.deal(deal)
-            plain = sf.solve(rules, layout, prune=False, state_limit=20_000)
+            plain = sf.solve(rules, layout, prune=False, state_limit=30_000)
             verdicts[plain.verdict] += 1
             if plain.verdict is Verdict.UNKNOWN:
                 continue
@@ -73,7 +73,7 @@ def test_pruning_changes_no_verdict(family, expected, no_first_try):
                 assert finding.outcome == plain.verdict.value, (seed, deal, pruning)
                 if len(pruning) == 1 and plain.verdict is Verdict.UNSOLVABLE:
                     shortened[min(pruning)] += finding.states < plain.states
-    assert min(verdicts[Verdict.SOLVED], verdicts[Verdict.UNSOLVABLE]) > 100
+    assert min(verdicts[Verdict.SOLVED], verdicts[Verdict.UNSOLVABLE]) > 135
     assert all(shortened[rule] > 5 for rule in expected.split()), shortened
 
 

@@ -70,7 +70,9 @@ cdef class Kernel:
             for position in avoid:
                 self._read(&other, position)
                 add_key(&t.main.seen, position_key(&self.rules, &other, parts), &t.limits.bytes)
-            outcome = begin(&t.main)
+            outcome = glance(&t.main)
+            if outcome == RUNNING:
+                outcome = begin(&t.main)
             while outcome == RUNNING:
                 with nogil:
                     outcome = take_turns(t)

@@ -212,17 +212,24 @@ cdef void prepare(
     s.rules, s.scoring, s.limits, s.position = r, scoring, limits, start[0]
 
 
-cdef Outcome begin(Search* s) noexcept nogil:
-    cdef Key parts[MAX_COLUMNS]
+cdef Outcome glance(const Search* s) noexcept nogil:
+    """Decide the first position without a search, if that can be done."""
     cdef Survey cards
     cdef int64_t effort = 0
-    cdef int size = packed_size(s.rules, &s.position)
     if is_won(s.rules, &s.position):
         return SOLVED
     if s.rules.use_deadlock or s.rules.use_columns:
         survey(s.rules, &s.position, &cards)
         if is_hopeless(s, &cards, MOST_FIRST_PARKS, &effort):
             return UNSOLVABLE
+    return RUNNING
+
+
+cdef Outcome begin(Search* s) noexcept nogil:
+    """Start from a position that `glance` left open."""
+    cdef Key parts[MAX_COLUMNS]
+    cdef int64_t effort = 0
+    cdef int size = packed_size(s.rules, &s.position)
     s.nodes.record_size = sizeof(Node)
     s.snapshots.record_size = 4 + size
     s.best = s.priorities = PRIORITY_FLOOR + 400 * size

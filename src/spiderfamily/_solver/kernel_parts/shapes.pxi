@@ -2,7 +2,7 @@
 #
 # It needs a deck without twins, and that suits count only for lifting and finishing.
 #
-# A lost position can have a billion followers that differ only in which suit lies where.
+# A lost position can have millions of followers that differ only in which suit lies where.
 # A shape stands for all positions with the same ranks in the same places, and holds the
 # suits that each place has been found with. Cards may be lifted, and a run may finish, if
 # some choice among those suits allows it, and a lift passes on only the suits that allow
