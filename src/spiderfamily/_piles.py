@@ -93,6 +93,9 @@ class Pile(AnyPile):
         """How many cards are face down."""
         return len(self.face_down)
 
+    def __len__(self) -> int:  # as inherited, but twice as quick without `hidden`
+        return len(self.face_down) + len(self.covered) + len(self.face_up)
+
     def __repr__(self) -> str:
         return f"Pile.parse('{format_pile(self)}')"
 
@@ -129,7 +132,9 @@ def _in_order(hidden: Sequence[_T], pile: AnyPile) -> list[_T | Card]:
 
 def all_cards(pile: Pile) -> list[Card]:
     """The card at each place, face down or not."""
-    return _in_order(pile.face_down, pile)
+    if pile.covered:
+        return _in_order(pile.face_down, pile)
+    return [*pile.face_down, *pile.face_up]
 
 
 def shown_cards(pile: AnyPile) -> list[Card | None]:

@@ -3,20 +3,21 @@
 from __future__ import annotations
 
 import functools
-import itertools
+import operator
 import random
 from collections.abc import Iterable
 
 import attrs
 
 from .._cards import ALL_CARDS, Card, Rank, Suit, split_words
-from .._checks import whole_number
+from .._checks import FIRST_TWISTER_DEAL, whole_number
 from .._errors import InvalidRulesetError, quote
 from .._pickling import PickledByName
 
 MAX_CARDS = 8 * 52
-_FIRST_TWISTER_DEAL = 32000
-_RANK_BY_RANK = [rank + start for rank in range(13) for start in (0, 39, 26, 13)]
+_RANK_BY_RANK = operator.itemgetter(
+    *[rank + start for rank in range(13) for start in (0, 39, 26, 13)]
+)
 _OF_SUIT = {suit: ALL_CARDS[13 * i : 13 * i + 13] for i, suit in enumerate(Suit)}
 
 
@@ -128,13 +129,15 @@ def shuffled(deck: Deck, number: int) -> list[Card]:
     Only ``Random.random`` is used, because Python promises its sequence for
     an integer seed in every version, and makes no such promise for ``shuffle``.
     """
-    cards = list(deck.cards)
-    if number < _FIRST_TWISTER_DEAL and len(cards) == 52 and not deck.apart:
-        cards = [cards[place] for place in _RANK_BY_RANK]
-    size = len(cards) // deck.copies if deck.apart else len(cards)
-    packs = [cards[start : start + size] for start in range(0, len(cards), size)]
-    places = range(size - 1, 0, -1)
-    if number < _FIRST_TWISTER_DEAL:
+    cards = deck.cards
+    if deck.apart:
+        packs = [list(cards[: len(cards) // deck.copies]) for _ in range(deck.copies)]
+    elif number < FIRST_TWISTER_DEAL and len(cards) == 52:
+        packs = [list(_RANK_BY_RANK(cards))]
+    else:
+        packs = [list(cards)]
+    places = range(len(packs[0]) - 1, 0, -1)
+    if number < FIRST_TWISTER_DEAL:
         state = number
         for pack in packs:
             for i in places:
@@ -147,4 +150,4 @@ def shuffled(deck: Deck, number: int) -> list[Card]:
             for i in places:
                 j = int(draw() * (i + 1))
                 pack[i], pack[j] = pack[j], pack[i]
-    return list(itertools.chain(*packs))[::-1]
+    return functools.reduce(operator.add, packs)[::-1]

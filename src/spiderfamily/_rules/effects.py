@@ -10,11 +10,7 @@ from .._layout import Layout, new_layout
 from .._moves import Move, Transfer
 from .._piles import Pile, all_cards, new_pile, pile_of, shown_cards
 from .movegen import dealt_piles
-from .policies import StockRule
 from .tables import Tables
-
-# The kind of pile that is dealt to as soon as it is empty.
-_REFILLED = {StockRule.REFILL: "column", StockRule.WASTE: "waste"}
 
 
 def _carry(piles: list[Pile], move: Transfer, events: list[Event] | None) -> None:
@@ -27,6 +23,17 @@ def _carry(piles: list[Pile], move: Transfer, events: list[Event] | None) -> Non
         events.append(CardsMoved(cards, source, len(giver) - count, target, len(taker)))
 
 
+def is_plainly_settled(tables: Tables, piles: Iterable[Pile]) -> bool:
+    """Whether a quick look shows that these piles need no flip, refill or removal."""
+    for pile in piles:
+        if cards := pile.face_up:
+            if len(cards) >= tables.shortest_run and tables.finished_length(cards):
+                return False
+        elif pile.face_down or tables.refilled:
+            return False
+    return True
+
+
 def make_move(
     tables: Tables, layout: Layout, move: Move, events: list[Event] | None
 ) -> Layout:
@@ -37,8 +44,7 @@ def make_move(
         return effects.layout()
     piles = [*layout.piles]
     _carry(piles, move, events)
-    left, landed = piles[move.source].face_up, piles[move.target].face_up
-    if left and len(left) < tables.shortest_run and len(landed) < tables.shortest_run:
+    if is_plainly_settled(tables, (piles[move.source], piles[move.target])):
         return new_layout(layout, tuple(piles), layout.stock, layout.foundations)
     effects = Effects(tables, layout, events)
     effects.piles = piles
@@ -107,9 +113,9 @@ class Effects:
         if pile.face_down:
             self._turn_up(index)
             return True
-        if self.stock and self.tables.stock_rule in _REFILLED:
+        if self.stock and self.tables.refilled:
             row = self.tables.rows_for(self.start, len(self.piles))[index]
-            if row.kind == _REFILLED[self.tables.stock_rule]:
+            if row.kind == self.tables.refilled:
                 self.deal([index] * self.tables.stock_draw)
                 return True
         return False

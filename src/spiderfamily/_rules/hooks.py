@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from .._checks import whole_number
 from .._errors import InvalidRulesetError, quote
 from .._layout import View
 from .._moves import DEAL, DealStock, Move, Transfer
+from .._piles import AnyPile
 from .effects import Effects
 from .movegen import IN_ORDER, fits, holds_up_stock, list_transfers, stock_is_ready
 from .refusals import ALREADY_WON, refusal
@@ -41,7 +43,7 @@ class Dealer:
 
     def move(self, transfer: Transfer) -> None:
         """Move face-up cards, whatever the rules of building and lifting say."""
-        _check_possible("after_move", self._effects.layout().view(), transfer)
+        _check_possible("after_move", self._effects.piles, transfer)
         self._effects.make(transfer)
 
     def deal(self, pile: int, count: int = 1, *, face_down: int = 0) -> None:
@@ -54,8 +56,7 @@ class Dealer:
         effects.settle([pile])
 
 
-def _check_possible(hook: str, view: View, move: object) -> None:
-    piles = view.piles
+def _check_possible(hook: str, piles: Sequence[AnyPile], move: object) -> None:
     if not (
         isinstance(move, Transfer)
         and move.source != move.target
@@ -77,7 +78,7 @@ def _extra_moves(rules: Ruleset, view: View) -> list[Move]:
         raise _circular("extra_moves") from None
     for move in moves:
         if not isinstance(move, DealStock):
-            _check_possible("extra_moves", view, move)
+            _check_possible("extra_moves", view.piles, move)
     return [move for move in moves if view.stock_size or move != DEAL]
 
 

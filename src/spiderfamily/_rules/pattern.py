@@ -179,28 +179,28 @@ def covers_cards(pattern: Pattern) -> bool:
 
 
 @functools.lru_cache(maxsize=128)
-def _gathering(rows: tuple[str, ...]) -> tuple[list[int], list[list[tuple[int, int, int]]]]:
-    """The dealt cards' turns sorted by pile, and where each pile starts, turns and ends."""
+def _gathering(rows: tuple[str, ...]) -> tuple[list[int], list[tuple[int, int, int, int]]]:
+    """The dealt cards' turns sorted by pile, and each pile's part and bounds among them.
+
+    The bounds are where it starts, where its face-up cards do, and where it ends.
+    """
     slots = _slots(rows)
     turns = sorted(range(len(slots)), key=lambda turn: slots[turn][0])
-    parts, start = [], 0
+    bounds, start = [], 0
     for part in range(3):
-        bounds = []
         for marks in _marks(rows, part):
-            bounds.append((start, start + marks.count("D"), start + len(marks)))
+            bounds.append((part, start, start + marks.count("D"), start + len(marks)))
             start += len(marks)
-        parts.append(bounds)
-    return turns, parts
+    return turns, bounds
 
 
 def lay_out(pattern: Pattern, cards: list[Card]) -> tuple[list[list[Pile]], list[Card]]:
     """Deal the cards in order: the columns, cells and reserves, and then the stock."""
-    turns, parts = _gathering(pattern.rows)
+    turns, bounds = _gathering(pattern.rows)
     dealt = tuple([cards[turn] for turn in turns])
-    piles = [
-        [new_pile(dealt[start:up], dealt[up:end]) for start, up, end in bounds]
-        for bounds in parts
-    ]
+    piles: list[list[Pile]] = [[], [], []]
+    for part, start, up, end in bounds:
+        piles[part].append(new_pile(dealt[start:up], dealt[up:end]))
     if covers_cards(pattern):
         piles[0] = [
             pile_of(all_cards(pile), [mark == "D" for mark in marks])

@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 
 import attrs
 
-from .._cards import Card
+from .._cards import Card, Suit
 from .._checks import deal_number
 from .._errors import IllegalMoveError
 from .._events import Event, Step
@@ -19,7 +19,7 @@ from . import hooks, policies, validation
 from .consistency import check_fields
 from .deck import Deck
 from .description import described
-from .effects import Effects, make_move
+from .effects import Effects, is_plainly_settled, make_move
 from .features import BASIC_FIELDS, claimed_names, field_values, new_features, own_fields
 from .hooks import Dealer
 from .movegen import is_idle_swap, is_legal, list_moves
@@ -242,6 +242,8 @@ class Ruleset:
         >>> sf.SCORPION.settle(sf.parse_layout("a: <2C> <7H>")).tableau
         (Pile.parse('<2C> 7H'),)
         """
+        if is_plainly_settled(self._tables, layout.piles):
+            return layout
         effects = Effects(self._tables, layout, None)
         effects.settle(range(len(effects.piles)))
         return effects.layout()
@@ -276,7 +278,7 @@ class Ruleset:
 
     def _for_cards(self, cards: Iterable[Card]) -> Ruleset:
         """This game, in the suits of these cards if they only go by other names."""
-        if len(set(self.deck.suits)) == 4:
+        if self._has_every_suit:
             return self
         return in_suits(self, frozenset([card.suit for card in cards]))
 
@@ -296,6 +298,10 @@ class Ruleset:
     @cached_property
     def _tables(self) -> Tables:
         return tabulate(field_values(self))
+
+    @cached_property
+    def _has_every_suit(self) -> bool:
+        return set(self.deck.suits) == set(Suit)
 
     @cached_property
     def _features(self) -> frozenset[str]:

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from .._layout import Layout
+import functools
+
+from .._layout import Layout, new_layout
 from .._piles import Pile, new_pile
 from .deck import shuffled
 from .pattern import Pattern, lay_out
@@ -16,15 +18,24 @@ def first_layout(tables: Tables, pattern: Pattern, number: int) -> Layout:
     cards = shuffled(tables.deck, number)
     for card in tables.home_starts:
         cards.remove(card)
-    (tableau, cells, reserves), stock = lay_out(pattern, cards)
-    if not tables.beside:
-        return Layout(tableau, stock)
-    started = [new_pile((), (card,)) for card in tables.home_starts]
+    (piles, cells, reserves), stock = lay_out(pattern, cards)
+    table = _before_the_deal(tables)
+    if tables.beside:
+        piles += [*cells, *table.cells[len(cells) :], *reserves, *table.waste, *table.homes]
+    return new_layout(table, tuple(piles), tuple(stock), ())
+
+
+@functools.lru_cache(maxsize=128)
+def _before_the_deal(tables: Tables) -> Layout:
+    """A game's piles, empty but for the cards that start at home."""
+
+    def empty(kind: str) -> list[Pile]:
+        return [_EMPTY] * len(tables.rows_of(kind))
+
     return Layout(
-        tableau,
-        stock,
-        cells=cells + [_EMPTY] * (len(tables.rows_of("cell")) - len(cells)),
-        reserves=reserves,
-        waste=[_EMPTY] * len(tables.rows_of("waste")),
-        homes=started or [_EMPTY] * len(tables.rows_of("home")),
+        empty("column"),
+        cells=empty("cell"),
+        reserves=empty("reserve"),
+        waste=empty("waste"),
+        homes=[new_pile((), (card,)) for card in tables.home_starts] or empty("home"),
     )

@@ -17,6 +17,7 @@ from .policies import EVERY_CARD, Link, StockRule, fill_mask, link_rows
 Table = tuple[int, ...]
 
 NOTHING: Table = (0,) * 52
+_REFILLED = {StockRule.REFILL: "column", StockRule.WASTE: "waste"}
 
 
 @attrs.frozen(kw_only=True)
@@ -71,6 +72,7 @@ class Tables:
     run_count: int = attrs.field(eq=False)  # how many runs leave in a won game
     shortest_run: int = attrs.field(eq=False)
     movable_when_won: bool = attrs.field(eq=False)
+    refilled: str | None = attrs.field(eq=False)  # the kind of pile dealt to once empty
 
     def rows_for(self, position: Layout | View, piles: int) -> tuple[PileRule, ...]:
         """A row for each of a position's piles, even if it has too few or too many."""
@@ -269,4 +271,5 @@ def tabulate(fields: Mapping[str, Any]) -> Tables:
         run_count=min(run_limit, round(sum(1 / lengths[c._index] for c in deck.cards))),
         shortest_run=min(lengths),
         movable_when_won=runs_stay or bool(homes and homes.take_back),
+        refilled=_REFILLED.get(fields["stock_rule"]),
     )

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
@@ -12,7 +13,7 @@ from .._events import CardTurned, Event, RunCompleted
 from .._layout import KINDS, Layout, View, pile_name
 from .._piles import Pile, all_cards, new_pile
 from .._words import counted, listing
-from .effects import Effects
+from .effects import Effects, is_plainly_settled
 from .movegen import accepted
 from .pattern import covers_cards
 from .tables import PileRule, Tables
@@ -32,22 +33,30 @@ def check_cards(rules: Ruleset, layout: Layout) -> None:
         raise InvalidLayoutError(f"expected a Layout with every card, not {given}")
     tables = rules._tables
     check_pile_counts(tables, layout)
+    found: list[Card] = []
     for pile in layout.piles:
         if not isinstance(pile, Pile):
             raise InvalidLayoutError(f"{quote(pile)} is not a Pile")
-    found = [card for pile in layout.piles for card in all_cards(pile)]
-    found += [card for cards in (layout.stock, *layout.foundations) for card in cards]
+        found += all_cards(pile)
+    for cards in (layout.stock, *layout.foundations):
+        found += cards
     for card in found:
         if not isinstance(card, Card):
             raise InvalidLayoutError(f"{quote(card)} is not a Card")
-    wanted = rules._for_cards(found).deck.cards
-    if sorted([c._index for c in found]) != sorted([c._index for c in wanted]):
-        raise InvalidLayoutError(_card_faults(layout, Counter(found), Counter(wanted)))
+    in_suits = rules._for_cards(found)._tables
+    if sorted([card._index for card in found]) != _deck_indexes(in_suits):
+        wanted = Counter(in_suits.deck.cards)
+        raise InvalidLayoutError(_card_faults(layout, Counter(found), wanted))
     may_cover = may_cover_cards(rules)
     for index, (row, pile) in enumerate(zip(tables.rows, layout.piles, strict=True)):
         if fault := _pile_fault(row, pile, may_cover):
             raise InvalidLayoutError(f"{pile_name(layout, index)} {fault}")
     _check_foundations(tables, layout.foundations)
+
+
+@functools.lru_cache(maxsize=128)
+def _deck_indexes(tables: Tables) -> list[int]:
+    return sorted(card._index for card in tables.deck.cards)
 
 
 def may_cover_cards(rules: Ruleset) -> bool:
@@ -106,6 +115,8 @@ def _check_foundations(tables: Tables, foundations: Sequence[Sequence[Card]]) ->
 
 
 def check_settled(tables: Tables, layout: Layout) -> None:
+    if is_plainly_settled(tables, layout.piles):
+        return
     events: list[Event] = []
     Effects(tables, layout, events).settle(range(len(layout.piles)))
     if not events:
