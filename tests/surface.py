@@ -41,9 +41,10 @@ def describe(path, value):
         fields = [field.name for field in attrs.fields(value)] if attrs.has(value) else []
         members = value.__members__ if issubclass(value, enum.Enum) else ()
         ours = [b for b in value.__mro__ if b.__module__.startswith("spiderfamily")]
-        for name in sorted({*fields}.union(*map(vars, ours)) - {*members}):
+        declared = [*map(vars, ours), *map(inspect.get_annotations, ours)]
+        for name in sorted({*fields}.union(*declared) - {*members}):
             if not name.startswith("_"):
-                member = None if name in fields else getattr(value, name)
+                member = None if name in fields else getattr(value, name, None)
                 yield f"{path}.{name}" + (signature(member) if callable(member) else "")
 
 
@@ -58,7 +59,11 @@ def surface():
     for path, value in public():
         yield from describe(path, value)
     for name, command in sorted(cli.commands.items()):
-        yield from (f"spiderfamily {name} {p.opts[0]}" for p in command.params)
+        for parameter in command.params:
+            for spelling in parameter.opts + parameter.secondary_opts:
+                yield f"spiderfamily {name} {spelling}"
+            for choice in getattr(parameter.type, "choices", ()):
+                yield f"spiderfamily {name} {parameter.opts[0]} {choice}"
     yield from (f"game {name}" for name in sf.ruleset_names())
 
 

@@ -19,7 +19,7 @@ from surface import public, surface
 import spiderfamily as sf
 
 # Defaults that are now written differently. A test below shows that they mean the same.
-RESPELT = {"sf.Deck": {"suits", "ranks"}, "sf.Ruleset": {"deck"}}
+RESPELT = {"api-0.1": {"sf.Deck suits", "sf.Deck ranks", "sf.Ruleset deck"}}
 
 
 @pytest.fixture
@@ -48,7 +48,7 @@ def parameters(text):
     return found | {stars: (None, False, "") for arg, stars in rest if arg}
 
 
-def breaks(released, today):
+def breaks(released, today, respelt=()):
     """Each way in which a program written against `released` could fail today."""
     calls = {path: rest for path, _, rest in (line.partition("(") for line in today)}
     for line in released:
@@ -64,8 +64,8 @@ def breaks(released, today):
                     or place not in (None, new[name][0])
                 ):
                     yield f"{path}: {name} has moved or gone"
-                elif default not in (None, new[name][2]) and name not in RESPELT.get(
-                    path, ()
+                elif (
+                    default not in (None, new[name][2]) and f"{path} {name}" not in respelt
                 ):
                     yield f"{path}: {name} has another default"
             needed = [name for name in new if name not in old and new[name][2] is None]
@@ -74,7 +74,8 @@ def breaks(released, today):
 
 @pytest.mark.parametrize("release", sorted(DATA.glob("api-*.txt")), ids=lambda p: p.stem)
 def test_all_that_was_released_still_works(release, today):
-    assert list(breaks(release.read_text().splitlines(), today)) == []
+    released = release.read_text().splitlines()
+    assert list(breaks(released, today, RESPELT.get(release.stem, ()))) == []
 
 
 def test_respelt_defaults_mean_what_they_did():

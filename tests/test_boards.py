@@ -3,7 +3,9 @@
 import contextlib
 import functools
 import random
+import re
 import textwrap
+import warnings
 from itertools import zip_longest
 
 import attrs
@@ -123,11 +125,22 @@ def test_a_line_for_each_column(name):
 
 def test_a_board_that_reads_both_ways_is_refused_with_the_way_to_mark_it():
     layout = EASY_SCORPION.deal(1)
-    for table in (across(layout), down(layout)):
+    for table in (down(layout), down(layout, "{}", ","), down(layout, "{}", "\t")):
         with pytest.raises(sf.ParseError, match=r"across or down.*':'.*letters \(a to g\)"):
             sf.parse_layout(headings(layout) + table, EASY_SCORPION)
     text = f"{headings(layout)}a b c d e f g\n{down(layout)}"
     assert sf.parse_layout(text, EASY_SCORPION) == layout
+
+
+@pytest.mark.parametrize("name", ["easy-scorpion", "wasp-2"])
+def test_a_square_opening_is_read_across_as_first_released_but_with_a_warning(name):
+    rules = sf.get_ruleset(name)
+    text = headings(rules.deal(1)) + across(rules.deal(1))
+    with pytest.warns(UserWarning, match=r"could also run down.*':'") as caught:
+        assert sf.parse_layout(text, rules) == rules.deal(1)
+    assert caught[0].filename == __file__
+    with pytest.raises(sf.ParseError, match="across or down"):
+        sf.parse_view(re.sub("<..>", "XX", text), rules)
 
 
 ENDGAME = board("", run("S", "K", "4"), "", "2S AS", "3S", done="CHD", columns=10)
@@ -159,13 +172,14 @@ def test_gaps_and_empty_columns(table):
 
 
 @pytest.mark.parametrize("name", GAMES)
-def test_a_table_whose_spaces_were_squeezed_out_is_never_misread(name):
+def test_a_table_whose_spaces_were_squeezed_out_is_never_silently_misread(name):
     rules = sf.get_ruleset(name)
     for layout in positions(name):
         for header in ("", letters(layout) + "\n"):
             lines = (header + down(layout)).splitlines()
             text = headings(layout) + "".join(" ".join(x.split()) + "\n" for x in lines)
-            with contextlib.suppress(sf.ParseError):
+            with contextlib.suppress(sf.ParseError, UserWarning), warnings.catch_warnings():
+                warnings.simplefilter("error")
                 assert sf.parse_layout(text, rules) == layout
     with pytest.raises(sf.ParseError, match="line 3 does not show which columns it skips"):
         sf.parse_layout("a b\n2H 3H\n4H")

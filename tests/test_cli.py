@@ -177,6 +177,8 @@ def test_a_rules_file_with_comments_or_a_fence(cli, before, after):
     text = cli("rules", "wasp")[1]
     Path("mine.json").write_text(before + text + after)
     assert cli("rules", "mine.json")[1] == text
+    assert sf.dumps(sf.load("mine.json")) == text
+    assert sf.dumps(sf.loads(f"\ufeff{before}{text}{after}".encode())) == text
     Path("mine.json").write_text(before + "{\n,")
     assert f"line {before.count(chr(10)) + 2}," in cli("rules", "mine.json")[2]
 

@@ -211,7 +211,7 @@ def test_once_every_card_is_known_the_hints_win():
 def test_hints_are_given_the_known_cards(coach, monkeypatch):
     given = []
     monkeypatch.setattr(
-        "spiderfamily._coach.coach.hint", lambda *_, choices, known: given.append(known)
+        "spiderfamily._coach.coach.hint_knowing", lambda known, *_: given.append(known)
     )
     coach.correct({(0, 0): "JD"})
     coach.hint()

@@ -40,3 +40,27 @@ def test_a_notebook_gets_a_picture_and_a_name_stays_text():
     page = attrs.evolve(sf.SCORPION, name="<B>Mine").describe()._repr_html_()
     assert "<svg" in page
     assert "&lt;B&gt;Mine" in page
+
+
+@pytest.mark.parametrize(
+    "title",
+    [
+        "FreeCell",
+        "Fred's Spider (3 Decks)",
+        "Grounds for a Divorce",
+        "Mrs. Mop",
+        "Spider (1 Suit)",
+        "Spider 3x3",
+        "The Jolly Roger",
+        "Wake-Robin",
+        "Wasp II",
+        "Will o' the Wisp",
+    ],
+)
+def test_a_game_is_headed_by_its_proper_title(title):
+    assert sf.get_ruleset(title).describe().startswith(f"{title}\n")
+
+
+def test_every_title_finds_its_game():
+    for name in sf.ruleset_names():
+        assert sf.get_ruleset(sf.get_ruleset(name).describe().split("\n")[0]).name == name

@@ -2,6 +2,7 @@ import hashlib
 import json
 import os
 import pickle
+import re
 
 import attrs
 import pytest
@@ -9,6 +10,8 @@ from helpers import DATA, board, played, run
 
 import spiderfamily as sf
 from spiderfamily import SCORPION
+from spiderfamily._saves.kinds import all_kinds
+from spiderfamily._survey.rows import VERSION as SURVEY_VERSION
 
 
 @pytest.fixture
@@ -212,6 +215,18 @@ def test_version_2_files_keep_opening():
     assert (len(game.history), str(game.redo())) == (2, "moved AC from f to m")
     assert layout == sf.get_ruleset("trillium").deal(1)
     assert [len(pile) for pile in rules.deal(1).piles] == [3] * 5 + [2, 0, 1, 3, 1, 1, 1]
+
+
+def test_every_version_of_every_format_has_a_sample_and_is_in_the_manual():
+    samples = "".join(path.read_text() for path in DATA.glob("formats/*.json"))
+    found = set(re.findall(r'"format": "([\w-]+)",\s*"version": (\d+)', samples))
+    manual = (DATA.parent.parent / "docs/saves.md").read_text()
+    for kind in all_kinds():
+        versions = [str(version) for version in range(1, kind.newest + 1)]
+        assert {(kind.format, version) for version in versions} <= found
+        assert re.search(rf"`{kind.format}` \|.*\| {', '.join(versions)} \|", manual)
+    for version in range(1, SURVEY_VERSION + 1):
+        assert f",v{version}-" in (DATA / f"formats/survey-{version}.csv").read_text()
 
 
 def test_the_first_33_games_are_saved_and_listed_exactly_as_first_released():

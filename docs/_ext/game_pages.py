@@ -5,8 +5,10 @@ from pathlib import Path
 
 import spiderfamily as sf
 from spiderfamily._catalogue.building import PARENTS
-from spiderfamily._rules.description import sections, title_of
+from spiderfamily._registry import other_names
+from spiderfamily._rules.description import sections
 from spiderfamily._rules.summary import HEADINGS, summarize
+from spiderfamily._rules.titles import title_of
 
 
 def bullets(lines):
@@ -19,7 +21,7 @@ def sentences(rules):
 
 def differences(rules, parent):
     ours, theirs = sentences(rules), sentences(parent)
-    link = f"[{title_of(parent)}]({parent.name}.md)"
+    link = f"[{title_of(parent.name)}]({parent.name}.md)"
     yield f"## How it differs from {link}"
     for heading, these, those in (("Here:", ours, theirs), ("There:", theirs, ours)):
         if lines := [line for line in these if line not in those]:
@@ -36,13 +38,15 @@ def figures(row):
 
 
 def page(rules, atlas):
-    title = title_of(rules)
+    title = title_of(rules.name)
     yield f"# {title} rules"
     yield f"![The start of {title}, deal 1]({rules.name}.svg)"
     yield (
         f"Play it with `spiderfamily play {rules.name}`, "
         f'or get it with `sf.get_ruleset("{rules.name}")`.'
     )
+    if others := [name for name in other_names(rules) if name != title]:
+        yield f"It is also called {' or '.join(others)}."
     for heading, lines in sections(rules).items():
         yield from (f"## {heading}", bullets(lines))
     if rules.name in PARENTS:

@@ -7,6 +7,7 @@ import functools
 from ._errors import InvalidRulesetError, UnknownRulesetError, quote
 from ._rules.ruleset import Ruleset
 
+_FIRST_OTHER_NAMES = {"Scorpion II": "easy-scorpion", "Wasp II": "wasp-2"}
 _OTHER_NAMES = {
     "Beetle": "open-spider",
     "Scarab": "black-widow",
@@ -33,7 +34,7 @@ def _reserved() -> dict[str, Ruleset]:
     """The first release's names. A program may be older than the others, and use them."""
     from ._catalogue.spiders import GAMES
 
-    return _by_key(GAMES, {"Scorpion II": "easy-scorpion", "Wasp II": "wasp-2"})
+    return _by_key(GAMES, _FIRST_OTHER_NAMES)
 
 
 @functools.cache
@@ -95,6 +96,12 @@ def register(rules: Ruleset, *, replace: bool = False) -> None:
             f"name: {quote(rules.name)} is taken by the game {holder.name!r}"
         )
     _registered[key] = rules
+
+
+def other_names(rules: Ruleset) -> list[str]:
+    """What else a built-in game is called."""
+    names = _FIRST_OTHER_NAMES | _OTHER_NAMES
+    return [other for other, name in names.items() if name == rules.name]
 
 
 def registered() -> tuple[Ruleset, ...]:

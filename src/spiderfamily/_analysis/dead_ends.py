@@ -32,7 +32,7 @@ class _Reached(NamedTuple):
 
 
 def is_dead_end(
-    rules: Ruleset, view: View | Layout, *, state_limit: int = _STATES
+    rules: Ruleset, view: View | Layout, *, state_limit: int | None = None
 ) -> bool | None:
     """Whether no moves can ever show a card, deal or make progress, so the game is lost.
 
@@ -46,10 +46,10 @@ def is_dead_end(
 
     Returns:
         True if that is proved, False if there is a way on or the game is won, and
-        None if `state_limit` positions did not tell.
+        None if `state_limit` positions, 3,000 by default, did not tell.
     """
     view, tables = view.view(), tables_of(rules)
-    limit = whole_number("state_limit", state_limit, 1)
+    limit = _STATES if state_limit is None else whole_number("state_limit", state_limit, 1)
     if rules.status(view) is Status.WON:
         return False
     if _too_few_to_deal(rules, view):

@@ -62,7 +62,6 @@ def hint(
     *,
     state_limit: int | None = None,
     choices: int = 1,
-    known: Mapping[tuple[int, int], Card] | None = None,
     progress: Callable[[int], object] | None = None,
     cancel: threading.Event | None = None,
 ) -> Hint | None:
@@ -81,15 +80,28 @@ def hint(
             if nothing else shows a card, so following hints comes to an end.
         state_limit: The search's budget. The default takes a second at most.
         choices: How many different first moves to suggest, at most.
-        known: Hidden cards that the player has learnt, by pile and place. The stock is
-            pile -1, and its places count from the next card.
         progress: Called about ten times a second with the states so far.
         cancel: Set this event, from any thread, to get the best hint so far.
 
     Returns:
         A hint, or None when no move leads anywhere new.
     """
-    view = view.view()
+    return hint_knowing(
+        {}, rules, view.view(), seen, choices, state_limit, progress, cancel
+    )
+
+
+def hint_knowing(
+    known: Mapping[tuple[int, int], Card],
+    rules: Ruleset,
+    view: View,
+    seen: Iterable[View],
+    choices: int,
+    state_limit: int | None = None,
+    progress: Callable[[int], object] | None = None,
+    cancel: threading.Event | None = None,
+) -> Hint | None:
+    """`hint`, for a player who has learnt the hidden cards at some of a coach's places."""
     views = [other.view() for other in seen]
     if views[-1:] != [view]:
         views.append(view)

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import os
-import re
 from typing import TypeAlias
 
 import click
@@ -17,15 +16,12 @@ from .._notation.boards import parse_layout
 from .._registry import get_ruleset, ruleset_names
 from .._rules.ruleset import Ruleset
 from .._saves.api import loads
-from .._saves.files import MAX_CHARACTERS, read_text
+from .._saves.files import MAX_CHARACTERS, read_text, without_comments
 from ..formats._solvitaire import TABLEAU, parse_solvitaire_deal
 
 _Save: TypeAlias = Game | Coach
 
 _STANDARD_INPUT = "-"
-_NOT_JSON = re.compile(
-    r"^[ \t]*(?:#|//|```|~~~).*|\A\s*(?:/\*(?s:.*?)\*/|<!--(?s:.*?)-->)", re.MULTILINE
-)
 
 
 def _is_path(argument: str) -> bool:
@@ -35,7 +31,7 @@ def _is_path(argument: str) -> bool:
 def _json_in(text: str) -> str | None:
     """The JSON of a file that holds some, less comment lines and Markdown fences."""
     if len(text) <= MAX_CHARACTERS:  # or else it was cut short, and is to be refused
-        text = _NOT_JSON.sub(lambda found: "\n" * found[0].count("\n"), text)
+        text = without_comments(text)
     return text if text.lstrip().startswith(("{", "[")) else None
 
 

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Mapping
 import attrs
 
 from .._actions import Actions
-from .._analysis.hints import Hint, hint
+from .._analysis.hints import Hint, hint_knowing
 from .._analysis.words import say_move, sentence
 from .._cards import Card
 from .._display import Printed
@@ -35,6 +35,7 @@ from .told import check_possible, read_cards
 from .tracking import Faces, Place, Tracked
 
 _LOST = "This game cannot be won from here."
+_SECONDS = 10.0
 
 
 @attrs.frozen
@@ -225,7 +226,7 @@ class Coach(Printed):
         )
         return state.moves[-1]
 
-    def hint(self, *, choices: int = 1, time_limit: float = 10) -> Hint | None:
+    def hint(self, *, choices: int = 1, time_limit: float | None = None) -> Hint | None:
         """Suggest a move, using every card that is known.
 
         Once all are known the hints follow a solution, which is their `plan`, or
@@ -233,7 +234,7 @@ class Coach(Printed):
 
         Args:
             choices: As for `hint`. A hint that follows a solution has no others.
-            time_limit: The most seconds to spend on finding that solution.
+            time_limit: The most seconds to spend on that solution, by default 10.
 
         Returns:
             A hint, or None when no move leads anywhere new.
@@ -254,7 +255,7 @@ class Coach(Printed):
                 why = f"It starts a win in {counted(len(plan), 'move')}."
                 return Hint(plan[0], f"{words} {why}", plan=plan)
         seen = [position.view for position in state.positions[:-1]]
-        found = hint(self.rules, view, seen, choices=choices, known=self.known)
+        found = hint_knowing(self.known, self.rules, view, seen, choices)
         if found and lost and _LOST not in found.reason:
             return attrs.evolve(found, reason=f"{_LOST} {found.reason}")
         return found
@@ -319,9 +320,10 @@ class Coach(Printed):
                 ) from None
         return _State(rules, told, faces, moves, tuple(positions))
 
-    def _solve(self, layout: Layout, time_limit: float) -> Verdict:
+    def _solve(self, layout: Layout, time_limit: float | None) -> Verdict:
         """Remember a whole winning line, since a new search might lead back along it."""
-        result = solve(self.rules, layout, time_limit=time_limit)
+        seconds = _SECONDS if time_limit is None else time_limit
+        result = solve(self.rules, layout, time_limit=seconds)
         self._line = {}
         for made, move in enumerate(result.moves):
             self._line[layout] = result.moves[made:]

@@ -3,10 +3,12 @@
 Many texts can be cut into columns both ways. A wrong guess would be a wrong
 board with all the right cards, which nothing later could catch. So a reading
 is taken only on evidence, and otherwise the user is asked to mark the board.
+One form, which the first release read, is taken with a warning instead.
 """
 
 from __future__ import annotations
 
+import warnings
 from collections.abc import Sequence
 from itertools import pairwise
 
@@ -85,8 +87,24 @@ def read_unlabelled(draft: Draft, rules: Ruleset) -> list[Column]:
             or (lead > -_CHANCE and not down_fits)
         ):
             return across
+    elif across_dealt and _looks_like_a_list(written):
+        warnings.warn(
+            "each line was read as a column, but the columns could also run down the "
+            f"page: {_marks(columns)}",
+            stacklevel=5,  # the caller of parse_layout
+        )
+        return across
     raise ParseError(
         f"it is not clear whether the columns run across or down: {_marks(columns)}"
+    )
+
+
+def _looks_like_a_list(rows: list[Row]) -> bool:
+    """Whether every card is named, and they are not lined up as a table's would be."""
+    return (
+        all(slot.card for row in rows for slot in row.slots)
+        and all(row.text.strip() == " ".join(row.words) for row in rows)
+        and len({len(row.text.strip()) for row in rows}) > 1
     )
 
 

@@ -16,22 +16,14 @@ from .features import field_values
 from .parts import first_cards
 from .pattern import cards_dealt, covers_cards
 from .policies import StockRule, link_rows
+from .titles import title_of
 
 if TYPE_CHECKING:
     from .ruleset import Ruleset
 
 
 def described(rules: Ruleset) -> str:
-    return Illustrated(title_of(rules), sections(rules), lambda: rules.deal(1))
-
-
-def title_of(rules: Ruleset) -> str:
-    """A name such as "spider-2-suits" as a heading."""
-    if rules.name != rules.name.lower():
-        return rules.name
-    small = ("a", "and", "et", "for", "o", "the")
-    words = enumerate(rules.name.split("-"))
-    return " ".join(w if i and w in small else w.capitalize() for i, w in words)
+    return Illustrated(title_of(rules.name), sections(rules), lambda: rules.deal(1))
 
 
 def sections(rules: Ruleset) -> dict[str, list[str]]:

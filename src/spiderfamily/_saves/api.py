@@ -107,8 +107,12 @@ def loads(text: str | bytes, kind: object = None, *, rules: Ruleset | None = Non
 def load(path: StrPath, *, rules: Ruleset | None = None) -> Game | Any: ...
 @overload
 def load(path: StrPath, kind: type[_T], *, rules: Ruleset | None = None) -> _T: ...
+@overload
+def load(path: StrPath, kind: UnionType, *, rules: Ruleset | None = None) -> Any: ...
 def load(path: StrPath, kind: object = None, *, rules: Ruleset | None = None) -> Any:
-    """Read a saved game, layout or ruleset. A game's moves are replayed and checked.
+    """Read what `save` wrote. A game's moves are replayed and checked.
+
+    Comment lines and Markdown fences are passed over.
 
     >>> sf.save(sf.Game(sf.SCORPION, deal=42), "game.json")
     >>> sf.load("game.json").deal_number

@@ -6,6 +6,7 @@ import contextlib
 import errno
 import json
 import os
+import re
 import shutil
 import uuid
 from pathlib import Path
@@ -20,6 +21,9 @@ MAX_DEPTH = 20
 MAX_KEYS = 1000
 MAX_BRACKETS = 10_000
 _TOO_DEEP = f"the JSON is nested more than {MAX_DEPTH} levels deep"
+_NOT_JSON = re.compile(
+    r"^[ \t]*(?:#|//|```|~~~).*|\A\s*(?:/\*(?s:.*?)\*/|<!--(?s:.*?)-->)", re.MULTILINE
+)
 
 
 def read_text(path: StrPath) -> str:
@@ -69,15 +73,21 @@ def _replace(target: Path, text: str) -> None:
             draft.unlink()
 
 
+def without_comments(text: str) -> str:
+    """Blank out comment lines and Markdown fences. The other lines keep their numbers."""
+    return _NOT_JSON.sub(lambda found: "\n" * found[0].count("\n"), text)
+
+
 def parse_json(text: str) -> Any:
     if len(text) > MAX_CHARACTERS:
         raise ParseError(f"a file has at most {MAX_CHARACTERS:,} characters")
+    text = without_comments(text.removeprefix("\ufeff"))
     if not text.strip():
         raise ParseError("the file is empty")
     if text.count("[") + text.count("{") > MAX_BRACKETS:
         raise ParseError(f"{_TOO_DEEP}, or opens more than {MAX_BRACKETS:,} brackets")
     try:
-        return json.loads(text.removeprefix("\ufeff"), object_pairs_hook=_unique_keys)
+        return json.loads(text, object_pairs_hook=_unique_keys)
     except ParseError:
         raise
     except json.JSONDecodeError as error:

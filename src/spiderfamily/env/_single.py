@@ -42,6 +42,7 @@ class SolitaireEnv(gymnasium.Env[Observation, SupportsIndex]):
         encoding: Converts between this game's actions and moves.
     """
 
+    encoding: Encoding
     metadata = dict(METADATA)  # noqa: RUF012 (Gymnasium declares it)
 
     def __init__(

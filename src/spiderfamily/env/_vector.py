@@ -48,6 +48,7 @@ class SolitaireVectorEnv(VectorEnv[Observation, ArrayLike, NDArray[Any]]):
         encoding: Converts between this game's actions and moves.
     """
 
+    encoding: Encoding
     metadata = {**METADATA, "autoreset_mode": AutoresetMode.NEXT_STEP}  # noqa: RUF012
 
     def __init__(
