@@ -26,6 +26,7 @@ ONE_CHECK = {"examples=3": "examples=1", "range(1, 101)": "range(1, 6)"}
         *((3, {"deal = 1": f"deal = {deal}", **FEW}) for deal in (2, 4, 6)),
         (4, {'{"cells": sf.Cells(2)}': '{"stock_last": True}', **ONE_CHECK}),
         (4, {'{"cells": sf.Cells(2)}': '{"fill": lambda c: c.rank > 11}', **ONE_CHECK}),
+        (6, {'("spider")': '("spider-2-suits")', "2000": "200", "range(1, 9)": "[1]"}),
     ],
 )
 def test_a_changed_notebook_runs(number, changes, tmp_path):
