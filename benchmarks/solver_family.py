@@ -18,7 +18,7 @@ import subprocess
 from cpu_time import children_seconds, count, solve_each
 
 import spiderfamily as sf
-from spiderfamily._solver import native
+from spiderfamily._solver import native, shares
 from spiderfamily._solver.task import Task
 from spiderfamily.formats import format_fc_solve_board
 
@@ -113,7 +113,8 @@ def losses(deals, options):
         if result.verdict is sf.Verdict.UNSOLVABLE
     ]
     print(f"{len(lost)} lost. Deal, states with shapes, and the outcome without:")
-    native._FIRST_TRY = options.states  # the main search alone
+    only_main = {"first_try": options.states}
+    native.shares_for = lambda rules: shares.shares_for(rules) | only_main
     for states, deal in sorted(lost, reverse=True)[: options.largest]:
         task = Task(rules, rules.deal(deal), frozenset({"symmetry"}), options.states)
         found = native.search(task)

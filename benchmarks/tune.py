@@ -13,7 +13,7 @@ import statistics
 import time
 
 import spiderfamily as sf
-from spiderfamily._solver import native, weights
+from spiderfamily._solver import native, shares, weights
 from spiderfamily._solver.engines import quick_search
 
 PAIRS = 8
@@ -70,11 +70,14 @@ def main():
     )
     options = parser.parse_args()
     games = [sf.get_ruleset(name) for name in options.games.split(",")]
-    native._FIRST_TRY = options.states  # only the main search is fitted
+    only_main = {"first_try": options.states}
+    native.shares_for = lambda rules: shares.shares_for(rules) | only_main
     mean = weights.weights_for(games[0])
+    if not mean["turn"]:
+        del mean["turn"], mean["last_turn"]
     if not games[0].homes:
         mean = {name: w for name, w in mean.items() if name in weights._WEIGHTS}
-    shares = [math.log((PARENTS + 0.5) / place) for place in range(1, PARENTS + 1)]
+    parts = [math.log((PARENTS + 0.5) / place) for place in range(1, PARENTS + 1)]
     end = time.process_time() + options.seconds
     while (left := end - time.process_time()) > 0:
         use(mean)
@@ -82,10 +85,10 @@ def main():
         near = neighbours(mean, 0.12 + 0.18 * left / options.seconds)
         best = sorted(near, key=lambda candidate: cost(candidate, deals, options))[:PARENTS]
         mean = {
-            name: sum(s * b[name] for s, b in zip(shares, best, strict=True)) / sum(shares)
+            name: sum(s * b[name] for s, b in zip(parts, best, strict=True)) / sum(parts)
             for name in mean
         }
-    print(use(mean))
+        print(use(mean), flush=True)
 
 
 if __name__ == "__main__":

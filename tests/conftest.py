@@ -40,6 +40,20 @@ def cli(capsys, monkeypatch):
 
 
 @pytest.fixture
-def no_first_try(monkeypatch):
-    """Small games would be decided before shapes and scouts had a turn."""
-    monkeypatch.setattr("spiderfamily._solver.native._FIRST_TRY", 1)
+def change_shares(monkeypatch):
+    """Gives a function that changes how the kernel shares out its time."""
+    native = pytest.importorskip("spiderfamily._solver.native")
+    usual = native.shares_for
+
+    def change(**shares):
+        monkeypatch.setattr(native, "shares_for", lambda rules: usual(rules) | shares)
+        native._solver.cache_clear()
+
+    yield change
+    native._solver.cache_clear()
+
+
+@pytest.fixture
+def no_first_try(change_shares):
+    """Small games would be decided before shapes had a turn."""
+    change_shares(first_try=1, scout=0)

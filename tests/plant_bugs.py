@@ -21,9 +21,9 @@ BUGS = {
     "deadlock": ("deadlock.pxd", "has_empty |= leaving & s.bases != 0", "pass"),
     "columns": ("columns.pxd", "going & (g.left | s.bases))", "going & s.bases)"),
     "order": ("order.pxd", "return (s.above[base] | bit(base)) & ~r.heads", "return 0"),
-    "shapes": ("shape_store.pxd", "known.words[i] |= shape.words[i]", "gained = 0"),
+    "shapes": ("vague_suits.pxd", "known.of_rank[rank] |= orders", "gained = 0"),
     "safe_moves": ("safe_moves.pxd", " or r.carries[other] & away", ""),
-    "targets": ("targets.pxd", "~t.start.holding", "t.start.holding"),
+    "targets": ("homecoming.pxd", "culprits.cards[LEAVE] |= bit(card)", "pass"),
 }
 
 

@@ -3,8 +3,7 @@
 # It looks for a win in fewer moves than a bound, and the first that it meets is its shortest.
 # If it never had to drop a position, finding none proves that there is none.
 #
-# Dealing makes a position look much worse or better without being so. Positions therefore
-# compete only within a stage, which holds those with about as many cards in the stock.
+# Positions compete only within a stage, as in queues.pxd.
 
 from libc.stdint cimport int32_t, int64_t, uint8_t, uint32_t
 from libc.string cimport memcpy, memset
@@ -20,13 +19,13 @@ from .lower_bound cimport fewest_moves
 from .moves cimport MAX_MOVES, Move, is_won, make_move, new_move
 from .position cimport Bookmark, Position, pack, packed_size, set_bookmark, take_back, unpack
 from .pruning cimport Pruning, moves_to_try
+from .queues cimport STAGES, Staging, stage_of, staging_for
 from .scoring cimport (
     Score, ScoreParts, Scoring, Similar, count_similar, position_score, score_after
 )
 from .tables cimport Rules
 
 cdef enum:
-    STAGES = 8
     NO_BOUND = 1 << 30
     PATIENCE = 8  # moves that a stage with a stock may go without a better score
     LAST_PATIENCE = 30  # the same for the stage without one
@@ -62,8 +61,7 @@ cdef struct Beam:
     Limits* limits
     BeamStores stores
     Stage stages[STAGES]
-    int stage_count
-    int first_stock
+    Staging staging
     size_t record_size
     uint32_t width  # of each stage
     int bound
@@ -76,7 +74,7 @@ cdef struct Beam:
 
 
 cdef inline uint8_t* kept_at(const Beam* b, int depth, uint32_t place) noexcept nogil:
-    require(place < b.stage_count * b.width)
+    require(place < b.staging.count * b.width)
     return b.stores.kept[depth & 1] + place * b.record_size
 
 
@@ -128,12 +126,6 @@ cdef inline void offer(Beam* b, Stage* stage, Candidate candidate) noexcept nogi
     stage.heap[place] = candidate
 
 
-cdef inline Stage* stage_of(Beam* b, int stock_size) noexcept nogil:
-    if stock_size == 0:
-        return &b.stages[0]
-    return &b.stages[(stock_size * (b.stage_count - 1) + b.first_stock - 1) // b.first_stock]
-
-
 cdef inline Outcome expand_kept(Beam* b, uint32_t place, int64_t* effort) noexcept nogil:
     """Offer the positions that follow from a kept one. A win is the last step."""
     cdef const Rules* r = b.rules
@@ -158,7 +150,7 @@ cdef inline Outcome expand_kept(Beam* b, uint32_t place, int64_t* effort) noexce
         make_move(r, p, candidate.move)
         if is_won(r, p):
             return SOLVED if add_step(b, step, candidate.move) else OUT_OF_MEMORY
-        stage = stage_of(b, p.heights.stock_size)
+        stage = &b.stages[stage_of(&b.staging, p.heights.stock_size)]
         if not stage.is_open:
             continue
         score = score_after(r, b.scoring, p, candidate.move, &scores)
@@ -188,7 +180,7 @@ cdef inline Outcome go_deeper(Beam* b) noexcept nogil:
     cdef uint32_t count = 0, size
     cdef int i, patience
     cdef bint is_earliest = True
-    for i in range(b.stage_count - 1, -1, -1):
+    for i in range(b.staging.count - 1, -1, -1):
         stage = &b.stages[i]
         patience = PATIENCE if i else LAST_PATIENCE
         if stage.size and is_earliest:
@@ -235,13 +227,12 @@ cdef inline Outcome begin_beam(
     b.rules, b.pruning, b.scoring, b.limits = r, pruning, scoring, limits
     b.position, b.width, b.bound = start[0], width, bound
     b.depth, b.count, b.done, b.has_dropped = 0, 1, 0, False
-    b.first_stock = start.heights.stock_size
-    b.stage_count = min(STAGES, 1 + (b.first_stock + r.columns - 1) // r.columns)
+    b.staging = staging_for(r, start.heights.stock_size)
     b.record_size = 4 + packed_size(r, start)
     b.stores.steps.record_size = sizeof(Step)
     if max(1, fewest_moves(r, start)) >= bound:
         return UNSOLVABLE
-    cdef size_t room = b.stage_count * <size_t>width
+    cdef size_t room = b.staging.count * <size_t>width
     for i in range(2):
         b.stores.kept[i] = <uint8_t*>allocate(&limits.bytes, room * b.record_size, False)
     b.stores.candidates = <Candidate*>allocate(&limits.bytes, room * sizeof(Candidate), False)
@@ -253,7 +244,7 @@ cdef inline Outcome begin_beam(
     if not add_step(b, 0, new_move(0, 0, 0)):
         return OUT_OF_MEMORY
     keep_position(b, 0, 0)
-    for i in range(b.stage_count):
+    for i in range(b.staging.count):
         b.stages[i].heap, b.stages[i].size = b.stores.candidates + i * <size_t>width, 0
         b.stages[i].is_open, b.stages[i].best_cost, b.stages[i].best_depth = True, 1 << 30, 0
     return RUNNING
@@ -271,7 +262,7 @@ cdef inline int beam_line(const Beam* b, Move* line) noexcept nogil:
 
 
 cdef inline void free_beam(Beam* b) noexcept nogil:
-    cdef size_t room = b.stage_count * <size_t>b.width
+    cdef size_t room = b.staging.count * <size_t>b.width
     free_keys(&b.stores.seen, &b.limits.bytes)
     free_pool(&b.stores.steps, &b.limits.bytes)
     release(&b.limits.bytes, b.stores.kept[0], room * b.record_size)

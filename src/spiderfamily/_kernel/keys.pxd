@@ -5,6 +5,9 @@
 # piles, so their order does not count. The scrambling is what keeps two columns that
 # trade their upper cards, or twins, from giving the same sum. Piles that are not
 # interchangeable mix in different numbers.
+#
+# A blurred key does not tell apart cards that build alike. A search by such keys may miss
+# a win, but does not drown in all the ways for suits to trade places.
 
 from libc.stdint cimport uint8_t
 
@@ -20,6 +23,7 @@ cdef struct KeyParts:
     Key whole
     Key piles[MAX_PILES]
     bint symmetry
+    bint is_blurred
     int alike  # the first interchangeable column
     int stock_size
     int runs
@@ -36,9 +40,12 @@ cdef inline Key pile_key(
     cdef Key key = r.keys.hidden[p.heights.hidden[pile]]
     cdef const uint8_t* cards = p.cards[pile]
     cdef int place
-    for place in range(p.heights.size[pile]):
-        key.low ^= r.keys.card[place][cards[place]].low
-        key.high ^= r.keys.card[place][cards[place]].high
+    if parts.is_blurred:
+        for place in range(p.heights.size[pile]):
+            mix(&key, r.keys.card[place][r.kind[cards[place]]])
+    else:
+        for place in range(p.heights.size[pile]):
+            mix(&key, r.keys.card[place][cards[place]])
     if p.has_covered:
         for place in range(p.heights.hidden[pile]):
             if is_covered(p, pile, place):
@@ -51,14 +58,15 @@ cdef inline Key pile_key(
     return key
 
 
-cdef inline Key position_key(
-    const Rules* r, const Position* p, bint symmetry, KeyParts* parts
+cdef inline Key any_key(
+    const Rules* r, const Position* p, bint symmetry, bint is_blurred, KeyParts* parts
 ) noexcept nogil:
     """The position's key, which is also left in `parts`."""
     cdef Key key = r.keys.stock[p.heights.stock_size]
     cdef int pile
     parts.symmetry, parts.alike = symmetry, first_alike(r, p.heights.stock_size, symmetry)
     parts.stock_size, parts.runs = p.heights.stock_size, p.heights.runs
+    parts.is_blurred = is_blurred
     if r.counts_runs:
         mix(&key, r.keys.runs[p.heights.runs])
     for pile in range(r.piles):
@@ -69,20 +77,47 @@ cdef inline Key position_key(
     return key
 
 
+cdef inline Key position_key(
+    const Rules* r, const Position* p, bint symmetry, KeyParts* parts
+) noexcept nogil:
+    return any_key(r, p, symmetry, False, parts)
+
+
+cdef inline bint changes_two_piles(
+    const Rules* r, const Position* p, const KeyParts* before
+) noexcept nogil:
+    """Whether the move that has made `p` leaves all other parts of the key as they were."""
+    return p.heights.stock_size == before.stock_size and not (
+        r.counts_runs and p.heights.runs != before.runs
+    )
+
+
+cdef inline Key replace_part(Key whole, Key old, Key new) noexcept nogil:
+    return Key(whole.low + new.low - old.low, whole.high + new.high - old.high)
+
+
 cdef inline Key key_after(
     const Rules* r, const Position* p, Move move, const KeyParts* before
 ) noexcept nogil:
     """The key of `p`, which `move` has made from the position of `before`."""
     cdef KeyParts afresh
-    if p.heights.stock_size != before.stock_size or (
-        r.counts_runs and p.heights.runs != before.runs
-    ):
-        return position_key(r, p, before.symmetry, &afresh)
+    if not changes_two_piles(r, p, before):
+        return any_key(r, p, before.symmetry, before.is_blurred, &afresh)
     cdef Key key = before.whole
-    cdef Key source = pile_key(r, p, move.source, before)
-    cdef Key target = pile_key(r, p, move.target, before)
-    key.low += source.low - before.piles[move.source].low
-    key.low += target.low - before.piles[move.target].low
-    key.high += source.high - before.piles[move.source].high
-    key.high += target.high - before.piles[move.target].high
-    return key
+    key = replace_part(key, before.piles[move.source], pile_key(r, p, move.source, before))
+    return replace_part(key, before.piles[move.target], pile_key(r, p, move.target, before))
+
+
+cdef inline void update_keys(
+    const Rules* r, const Position* p, Move move, KeyParts* parts
+) noexcept nogil:
+    """Like `key_after`, but bring all the parts up to date."""
+    cdef Key old
+    cdef int i, pile
+    if not changes_two_piles(r, p, parts):
+        any_key(r, p, parts.symmetry, parts.is_blurred, parts)
+        return
+    for i in range(2):
+        pile = move.target if i else move.source
+        old, parts.piles[pile] = parts.piles[pile], pile_key(r, p, pile, parts)
+        parts.whole = replace_part(parts.whole, old, parts.piles[pile])

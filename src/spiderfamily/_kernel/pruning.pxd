@@ -14,8 +14,8 @@ from .tables cimport Rules
 from .targets cimport lacks_targets
 
 cdef enum:
-    MOST_TRIES = 500  # choices that a proof may try for one position
-    MOST_FIRST_TRIES = 100000  # for the first, where a proof ends the search
+    MORE_AT_START = 200  # times as many tries for the first position, where a proof ends it all
+    MOST_TRIES = 100000
 
 cdef struct Pruning:
     bint symmetry
@@ -25,6 +25,7 @@ cdef struct Pruning:
     bint shapes
     bint safe_moves
     bint targets
+    int tries  # choices that a proof may try for one position
 
 
 cdef inline bint is_hopeless(
@@ -45,7 +46,7 @@ cdef inline bint is_lost_at_start(
     if not (on.deadlock or on.columns or on.targets):
         return False
     map_cards(r, p, &cards)
-    return is_hopeless(r, on, &cards, MOST_FIRST_TRIES, &effort)
+    return is_hopeless(r, on, &cards, min(MORE_AT_START * on.tries, MOST_TRIES), &effort)
 
 
 cdef inline int moves_to_try(
@@ -63,7 +64,7 @@ cdef inline int moves_to_try(
     if on.deadlock or on.columns or on.targets or on.order:
         effort[0] -= 20
         map_cards(r, p, &cards)
-        if not tested and is_hopeless(r, on, &cards, MOST_TRIES, effort):
+        if not tested and is_hopeless(r, on, &cards, on.tries, effort):
             return -1
         if on.order and not cards.outside:
             choose_cards(r, p, &cards, &to_build, &to_park)

@@ -10,6 +10,7 @@ from .cards cimport EVERY_CARD, FACES, MAX_CARDS, MAX_PILES, UNKNOWN
 from .moves cimport MAX_MOVES, Move, is_legal, is_won, legal_moves, make_move, new_move
 from .position cimport Bookmark, Heights, is_covered, set_bookmark, take_back
 from .random_keys cimport RandomKeys, make_random_keys
+from .suit_orders cimport SuitOrders, make_suit_orders
 from .tables cimport (
     CELL, HOME, RESERVE, STOCK_ALLOW, STOCK_FORBID, STOCK_REFILL, STOCK_SKIP, STOCK_SKIP_KINGS,
     STOCK_WASTE, WASTE, SidePile
@@ -33,6 +34,8 @@ _STOCK_RULES = {
 
 cdef RandomKeys KEYS
 make_random_keys(&KEYS)
+cdef SuitOrders SUIT_ORDERS
+make_suit_orders(&SUIT_ORDERS)
 
 
 cdef class NativeRules:
@@ -57,7 +60,7 @@ cdef class NativeRules:
             for under in range(FACES):
                 r.carries[under] |= (r.lift[card] >> under & 1) << card
         for card in range(FACES):
-            r.rivals[card] = rivals_of(r, card)
+            r.rivals[card], r.kind[card] = rivals_of(r, card), kind_of(r, card)
         r.may_lead = leading_cards(r)
         r.run_length[UNKNOWN] = MAX_CARDS + 1
         r.heads, r.one_place = properties(tables).heads, properties(tables).one_place
@@ -71,7 +74,7 @@ cdef class NativeRules:
         r.overwrites = r.stock_rule in (STOCK_REFILL, STOCK_WASTE) or (
             r.stock_draw > 1 and r.run_limit > 0
         )
-        r.keys = &KEYS
+        r.keys, r.orders = &KEYS, &SUIT_ORDERS
         classes = [(row.kind, row.alike) for row in tables.rows]
         for pile in range(r.columns, r.piles):
             read_row(&r.side[pile], tables.rows[pile], classes.index(classes[pile]))
@@ -193,6 +196,17 @@ cdef uint64_t rivals_of(const Rules* r, int card) noexcept:
         if r.build[other] == r.build[card] and r.fill >> other & 1 == r.fill >> card & 1:
             rivals |= bit(other)
     return rivals & r.deck
+
+
+cdef int kind_of(const Rules* r, int card) noexcept:
+    cdef int other = card % 13
+    while not (
+        r.build[other] == r.build[card]
+        and r.takes[other] == r.takes[card]
+        and r.fill >> other & 1 == r.fill >> card & 1
+    ):
+        other += 13
+    return other
 
 
 cdef int read_row(SidePile* side, row, int first_alike) except -1:

@@ -1,37 +1,54 @@
 # Sharing the work between the searches of one position.
 #
-# Most positions are decided at the main search's first try. After that, others take turns
-# with it: the search of shapes, in case the position is lost, and two kinds of short search,
-# in case an early mistake has led it astray. A restart is the same search with its scores
-# varied, and is soon given up for the next. A beam that finds nothing is followed by a wider
-# one. Turns are counted in moves tried, so every run is the same.
+# Most positions are decided at the main search's first try. After that, others take turns with
+# it. The search of shapes is there in case the position is lost, and the rest in case the main
+# search has lost its way:
+#
+# - The scout is the same search with blurred keys. If it finds nothing, it tells suits apart
+#   by rank and searches again.
+# - A restart is the same search with its scores varied, and is soon given up for the next.
+# - A beam that finds nothing is followed by a wider one.
+#
+# Turns are counted in moves tried, so every run is the same.
 
 from libc.stdint cimport int64_t, uint32_t, uint64_t
 
 from .beam cimport NO_BOUND, Beam, advance_beam, beam_line, begin_beam, free_beam
 from .limits cimport (
-    GAVE_UP, OUT_OF_MEMORY, OUT_OF_STATES, RUNNING, UNSOLVABLE, Limits, Outcome, allocate, release
+    GAVE_UP, OUT_OF_MEMORY, OUT_OF_STATES, RUNNING, SOLVED, UNSOLVABLE, Limits, Outcome,
+    allocate, release
 )
 from .moves cimport Move
 from .position cimport Position
 from .pruning cimport Pruning
 from .scoring cimport Scoring, vary_scoring
 from .search cimport (
-    Search, advance_search, begin_search, free_search, prepare_search, winning_line
+    BLURRED, BY_RANK, EXACT, Search, Sight, advance_search, begin_search, free_search,
+    prepare_search, winning_line
 )
-from .shapes cimport ShapeSearch, advance_shapes, free_shapes, prepare_shapes
+from .shapes cimport ShapeSearch, advance_shapes, begin_shapes, free_shapes, has_shapes
 from .tables cimport Rules
 
 cdef enum:
     TURN = 100000  # moves tried: some milliseconds
     STEP = 2000  # moves tried between two looks at a short search
-    RESTART_SIZE = 2000  # nodes, for the shortest lived
     STATES_PER_SHAPE_TURN = 100000  # the longer it takes, the likelier a loss
     MOST_SHAPE_TURNS = 12
     FIRST_WIDTH = 16
+    SEARCHERS = 5
+    STATES_PER_TRY = 50  # of the limit; tries at the targets are slow, and count as no states
 
-cdef enum Finder:
-    MAIN, RESTART, BEAM
+cdef enum Searcher:  # in the order of their turns
+    SHAPES, SCOUT, BEAM, RESTART, MAIN
+
+# _solver/shares.py says what each one is.
+cdef struct Shares:
+    uint64_t first_try
+    uint64_t restart_size
+    int main
+    int scout
+    int beams
+    int restarts
 
 cdef struct Restart:
     Search search
@@ -41,56 +58,73 @@ cdef struct Schedule:
     const Position* start
     Limits limits
     int64_t reserve  # bytes that only the main search may use
-    uint64_t first_try  # states
-    bint use_shapes
-    bint use_restarts
-    bint use_beams
+    Shares shares
+    int64_t turns[SEARCHERS]  # in moves tried; 0 for a search that has ended
     uint32_t restarts  # how many have begun
     Restart* restart
+    Restart* scout
     uint32_t width  # of the next beam
     Beam* beam
-    Finder finder  # of the win
-    ShapeSearch shapes
+    Searcher finder  # of the win
+    ShapeSearch* shapes
     Search main
 
 
-cdef inline uint64_t restart_size(uint64_t number) noexcept nogil:
+cdef inline uint64_t restart_length(uint64_t number) noexcept nogil:
     """Luby's sequence, 1 1 2 1 1 2 4 ..., spends as much on each size as on any other."""
     cdef uint64_t size = 1
     while 2 * size - 1 < number:
         size *= 2
-    return RESTART_SIZE * size if number == 2 * size - 1 else restart_size(number - size + 1)
+    return size if number == 2 * size - 1 else restart_length(number - size + 1)
 
 
-cdef inline Outcome begin_restart(Schedule* t) noexcept nogil:
-    t.restart = <Restart*>allocate(&t.limits.bytes, sizeof(Restart), False)
-    if t.restart == NULL:
+cdef inline Outcome begin_restart(
+    Schedule* t, Restart** restart, uint32_t variation, Sight sight
+) noexcept nogil:
+    """Variation 0 leaves the scores as they are."""
+    cdef Restart* new = <Restart*>allocate(&t.limits.bytes, sizeof(Restart), False)
+    if new == NULL:
         return OUT_OF_MEMORY
-    t.restarts += 1
-    t.restart.scoring = t.main.scoring[0]
-    vary_scoring(&t.restart.scoring, t.restarts)
-    prepare_search(
-        &t.restart.search, t.main.rules, t.main.pruning, &t.restart.scoring, &t.limits, t.start
-    )
-    return begin_search(&t.restart.search)
+    restart[0], new.scoring = new, t.main.scoring[0]
+    if variation:
+        vary_scoring(&new.scoring, variation)
+    prepare_search(&new.search, t.main.rules, t.main.pruning, &new.scoring, &t.limits, t.start)
+    new.search.sight = sight
+    return begin_search(&new.search)
 
 
-cdef inline void free_restart(Schedule* t) noexcept nogil:
-    if t.restart:
-        free_search(&t.restart.search)
-        release(&t.limits.bytes, t.restart, sizeof(Restart))
-        t.restart = NULL
+cdef inline void free_restart(Schedule* t, Restart** restart) noexcept nogil:
+    if restart[0]:
+        free_search(&restart[0].search)
+        release(&t.limits.bytes, restart[0], sizeof(Restart))
+        restart[0] = NULL
+
+
+cdef inline Outcome advance_scout(Schedule* t, int64_t effort) noexcept nogil:
+    cdef Outcome outcome = RUNNING if t.scout else begin_restart(t, &t.scout, 0, BLURRED)
+    if outcome == RUNNING:
+        outcome = advance_search(&t.scout.search, effort)
+    if outcome == GAVE_UP and t.scout.search.sight == BLURRED:
+        free_restart(t, &t.scout)
+        return begin_restart(t, &t.scout, 0, BY_RANK)
+    return outcome
 
 
 cdef inline Outcome advance_restarts(Schedule* t, int64_t effort) noexcept nogil:
     cdef Outcome outcome = RUNNING
+    cdef uint64_t most
     while outcome == RUNNING and effort > 0:
-        if t.restart and t.restart.search.stores.nodes.used > restart_size(t.restarts):
-            free_restart(t)
         if t.restart:
             outcome = advance_search(&t.restart.search, STEP)
+            most = t.shares.restart_size * restart_length(t.restarts)
+            if outcome == RUNNING and t.restart.search.stores.nodes.used > most:
+                outcome = GAVE_UP
         else:
-            outcome = begin_restart(t)
+            t.restarts += 1
+            outcome = begin_restart(t, &t.restart, t.restarts, BLURRED if t.shares.scout else EXACT)
+        if outcome == GAVE_UP:
+            free_restart(t, &t.restart)
+            outcome = RUNNING
         effort -= STEP
     return outcome
 
@@ -123,67 +157,93 @@ cdef inline Outcome advance_beams(Schedule* t, int64_t effort) noexcept nogil:
     return outcome
 
 
+cdef inline void drop_shapes(Schedule* t) noexcept nogil:
+    if t.shapes:
+        free_shapes(t.shapes)
+        release(&t.limits.bytes, t.shapes, sizeof(ShapeSearch))
+        t.shapes = NULL
+
+
+cdef inline Outcome advance_proof(Schedule* t, int64_t effort) noexcept nogil:
+    if t.shapes == NULL:
+        t.shapes = <ShapeSearch*>allocate(&t.limits.bytes, sizeof(ShapeSearch), False)
+        if t.shapes == NULL:
+            return OUT_OF_MEMORY
+        begin_shapes(t.shapes, t.main.rules, t.main.pruning, &t.limits, t.start)
+    return advance_shapes(t.shapes, effort)
+
+
+cdef inline void end_search(Schedule* t, Searcher searcher) noexcept nogil:
+    """End any but the main search."""
+    t.turns[<int>searcher] = 0
+    if searcher == SHAPES:
+        drop_shapes(t)
+    elif searcher == BEAM:
+        drop_beam(t)
+    else:
+        free_restart(t, &t.scout if searcher == SCOUT else &t.restart)
+
+
+cdef inline Outcome take_turn(Schedule* t, Searcher searcher) noexcept nogil:
+    cdef int64_t effort = t.turns[<int>searcher]
+    # Until blurred keys are found to allow no win, a win is the likelier outcome.
+    cdef bint looks_lost = not t.turns[<int>SCOUT] or (t.scout and t.scout.search.sight == BY_RANK)
+    if searcher == SHAPES:
+        effort *= min(1 + t.limits.states // STATES_PER_SHAPE_TURN, <uint64_t>MOST_SHAPE_TURNS)
+        return advance_proof(t, effort) if looks_lost else RUNNING
+    if searcher == SCOUT:
+        return advance_scout(t, effort // 4 if looks_lost and t.shapes else effort)
+    if searcher == BEAM:
+        return advance_beams(t, effort)
+    return advance_restarts(t, effort) if searcher == RESTART else advance_search(&t.main, effort)
+
+
 cdef inline Outcome take_turns(Schedule* t) noexcept nogil:
     """Give each search one turn."""
-    cdef int64_t turns
     cdef Outcome outcome
-    if t.limits.states < t.first_try:
-        return advance_search(&t.main, TURN)
-    if t.use_shapes:
-        turns = min(1 + <int64_t>t.limits.states // STATES_PER_SHAPE_TURN, MOST_SHAPE_TURNS)
-        outcome = advance_shapes(&t.shapes, turns * TURN)
-        if outcome in (UNSOLVABLE, OUT_OF_STATES):
-            return outcome
-        if outcome != RUNNING or t.limits.bytes < t.reserve:
-            free_shapes(&t.shapes)
-            t.use_shapes = False
-    # In the games that these proofs serve, a long search is most often a loss.
-    cdef bint looks_lost = t.use_shapes or t.main.pruning.deadlock or t.main.pruning.targets
-    cdef int64_t short_turn = TURN // 4 if looks_lost else TURN
-    if t.use_beams:
-        outcome = advance_beams(t, short_turn)
-        if outcome not in (RUNNING, OUT_OF_MEMORY):
-            t.finder = BEAM
-            return outcome
-        if outcome != RUNNING or t.limits.bytes < t.reserve:
-            drop_beam(t)
-            t.use_beams = False
-    if t.use_restarts:
-        outcome = advance_restarts(t, short_turn)
-        if outcome not in (RUNNING, OUT_OF_MEMORY):
-            t.finder = RESTART
-            return outcome
-        if outcome != RUNNING or t.limits.bytes < t.reserve:
-            free_restart(t)
-            t.use_restarts = False
-    return advance_search(&t.main, TURN)
+    cdef int searcher
+    if t.limits.states < t.shares.first_try:
+        return advance_search(&t.main, min(<uint64_t>TURN, 10 * t.shares.first_try))
+    for searcher in range(SEARCHERS):
+        if t.turns[searcher]:
+            t.finder, outcome = <Searcher>searcher, take_turn(t, <Searcher>searcher)
+            if t.finder == MAIN or outcome in (SOLVED, UNSOLVABLE, OUT_OF_STATES):
+                return outcome
+            if outcome != RUNNING or t.limits.bytes < t.reserve:
+                end_search(t, t.finder)
+    return RUNNING
 
 
 cdef inline int found_line(const Schedule* t, Move* line) noexcept nogil:
     """Return the length of the line that has won, and write it unless `line` is NULL."""
     if t.finder == BEAM:
         return beam_line(t.beam, line)
-    if t.finder == RESTART:
-        return winning_line(&t.restart.search, line)
-    return winning_line(&t.main, line)
+    if t.finder == MAIN:
+        return winning_line(&t.main, line)
+    return winning_line(&(t.restart if t.finder == RESTART else t.scout).search, line)
 
 
 cdef inline void prepare_schedule(
-    Schedule* t, const Rules* r, Pruning pruning, const Scoring* scoring, const Position* start,
-    uint64_t states, int64_t bytes
+    Schedule* t, const Rules* r, Pruning pruning, const Scoring* scoring, Shares shares,
+    const Position* start, uint64_t states, int64_t bytes
 ) noexcept nogil:
     """Prepare to search `start`, which counts as the first state and must outlast `t`."""
-    t.start = start
+    cdef int64_t percent = TURN // 100
+    t.start, t.shares = start, shares
     t.limits.states, t.limits.most_states, t.limits.bytes = 1, states, bytes
     t.reserve = bytes // 4 + 80 * TURN  # one turn may double its keys, or fill a small limit
-    t.first_try, t.use_shapes, t.use_restarts, t.use_beams = 0, pruning.shapes, True, True
-    t.restarts, t.restart, t.width, t.beam, t.finder = 0, NULL, FIRST_WIDTH, NULL, MAIN
-    prepare_shapes(&t.shapes, r, pruning, &t.limits, start)
+    t.turns[<int>SHAPES] = TURN if pruning.shapes and has_shapes(r, start) else 0
+    t.turns[<int>SCOUT], t.turns[<int>BEAM] = shares.scout * percent, shares.beams * percent
+    t.turns[<int>RESTART], t.turns[<int>MAIN] = shares.restarts * percent, shares.main * percent
+    t.restarts, t.width, t.finder = 0, FIRST_WIDTH, MAIN
+    t.restart, t.scout, t.beam, t.shapes = NULL, NULL, NULL, NULL
+    if pruning.targets:
+        pruning.tries = min(<uint64_t>pruning.tries, 1 + states // STATES_PER_TRY)
     prepare_search(&t.main, r, pruning, scoring, &t.limits, start)
 
 
 cdef inline void free_schedule(Schedule* t) noexcept nogil:
-    free_shapes(&t.shapes)
-    free_restart(t)
-    drop_beam(t)
+    cdef int searcher
+    for searcher in range(<int>MAIN):
+        end_search(t, <Searcher>searcher)
     free_search(&t.main)

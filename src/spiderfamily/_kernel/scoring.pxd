@@ -37,6 +37,8 @@ cdef struct Weights:
     int same_gaps
     int same_bases
     int same_score
+    int turn
+    int last_turn
 
 cdef struct Scoring:
     Weights weights

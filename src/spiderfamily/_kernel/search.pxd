@@ -7,25 +7,33 @@ from .bits cimport require
 from .containers cimport (
     KeySet, Pool, add_key, free_keys, free_pool, new_record, prefetch_key, record
 )
-from .keys cimport KeyParts, key_after, position_key
+from .keys cimport KeyParts, any_key, key_after
 from .limits cimport (
-    OUT_OF_MEMORY, OUT_OF_STATES, RUNNING, SOLVED, UNSOLVABLE, Limits, Outcome, allocate,
-    count_state, release
+    GAVE_UP, OUT_OF_MEMORY, OUT_OF_STATES, RUNNING, SOLVED, UNSOLVABLE, Limits, Outcome,
+    allocate, count_state, release
 )
 from .moves cimport MAX_MOVES, Move, is_won, make_move, new_move
 from .position cimport Bookmark, Position, pack, packed_size, set_bookmark, take_back, unpack
 from .pruning cimport Pruning, is_lost_at_start, moves_to_try
+from .queues cimport Queues, begin_queues, free_queues, pop_node, push_node, staging_for
 from .random_keys cimport Key
 from .scoring cimport (
-    Score, ScoreParts, Scoring, Similar, charge_for_similar, is_split, position_score,
+    Score, ScoreParts, Scoring, Similar, Weights, charge_for_similar, is_split, position_score,
     score_after
 )
+from .sightings cimport Sightings, add_sighting, free_sightings
 from .tables cimport Rules
 
 cdef enum:
     SNAPSHOT_EVERY = 3  # levels; other positions are replayed from the last snapshot
     PRIORITY_FLOOR = 1024  # room for negative scores
     PUT_OFF = 255  # in place of `replays`: the node stands for its parent's splitting moves
+
+# How positions are told apart. Only the first way can prove a loss.
+cdef enum Sight:
+    EXACT
+    BLURRED  # see keys.pxd
+    BY_RANK  # see sightings.pxd
 
 cdef struct Node:
     uint32_t parent
@@ -36,10 +44,10 @@ cdef struct Node:
 # What a search has allocated. It is all zero before and after.
 cdef struct Stores:
     KeySet seen
+    Sightings sightings
     Pool nodes  # the root is node 0, so 0 also ends a list
     Pool snapshots  # a depth, then a packed position
-    uint32_t* queues  # by priority, the newest node
-    int priorities
+    Queues queues
     Similar* similar
 
 cdef struct Search:
@@ -48,7 +56,8 @@ cdef struct Search:
     const Scoring* scoring
     Limits* limits
     Stores stores
-    int best  # no queue before this one holds a node
+    Sight sight
+    int priority  # of the node that is being expanded
     Position position
     Move moves[MAX_MOVES]
     Key keys[MAX_MOVES]
@@ -92,17 +101,20 @@ cdef inline uint32_t restore(Search* s, const Node* node) noexcept nogil:
 
 
 cdef inline void enqueue(Search* s, Node* node, int64_t priority) noexcept nogil:
-    """Queue the newest node."""
-    priority = max(0, min(priority, s.stores.priorities - 1))
-    node.link = s.stores.queues[priority]
-    s.stores.queues[priority] = s.stores.nodes.used - 1
-    s.best = min(s.best, <int>priority)
+    """Queue the newest node, which has the current position."""
+    node.link = push_node(
+        &s.stores.queues, s.stores.nodes.used - 1, s.position.heights.stock_size, priority
+    )
 
 
 cdef inline int64_t priority_of(Search* s, Score score, uint32_t depth) noexcept nogil:
     cdef int64_t charge = <int64_t>s.scoring.weights.move * depth
     charge += charge_for_similar(s.scoring, s.stores.similar, score)
     return PRIORITY_FLOOR + score.cost + charge // 4
+
+
+cdef inline Key search_key(const Search* s, const Position* p, KeyParts* parts) noexcept nogil:
+    return any_key(s.rules, p, s.pruning.symmetry, s.sight != EXACT, parts)
 
 
 cdef inline int keep_splits(Search* s, int count, bint splits) noexcept nogil:
@@ -139,8 +151,8 @@ cdef inline Outcome expand(
         if node == NULL:
             return OUT_OF_MEMORY
         node.replays = PUT_OFF
-        enqueue(s, node, (s.best if index else PRIORITY_FLOOR) + s.scoring.weights.split)
-    position_key(r, p, s.pruning.symmetry, &key_parts)
+        enqueue(s, node, s.priority + s.scoring.weights.split)
+    search_key(s, p, &key_parts)
     set_bookmark(r, p, &here)
     effort[0] -= count + 4
 
@@ -151,7 +163,12 @@ cdef inline Outcome expand(
         take_back(r, p, &here)
 
     for i in range(count):
-        added = add_key(&s.stores.seen, s.keys[i], &s.limits.bytes)
+        if s.sight == BY_RANK:
+            make_move(r, p, s.moves[i])
+            added = add_sighting(&s.stores.sightings, r, p, s.keys[i], &s.limits.bytes)
+            take_back(r, p, &here)
+        else:
+            added = add_key(&s.stores.seen, s.keys[i], &s.limits.bytes)
         if added < 0:
             return OUT_OF_MEMORY
         if added == 0:
@@ -179,14 +196,13 @@ cdef inline void prepare_search(
 ) noexcept nogil:
     memset(&s.stores, 0, sizeof(Stores))
     s.rules, s.pruning, s.scoring, s.limits = r, pruning, scoring, limits
-    s.position = start[0]
+    s.position, s.sight, s.priority = start[0], EXACT, PRIORITY_FLOOR
 
 
 cdef inline bint avoid_position(Search* s, const Position* p) noexcept nogil:
     """Count a position as seen. False means that memory is spent."""
     cdef KeyParts parts
-    cdef Key key = position_key(s.rules, p, s.pruning.symmetry, &parts)
-    return add_key(&s.stores.seen, key, &s.limits.bytes) >= 0
+    return add_key(&s.stores.seen, search_key(s, p, &parts), &s.limits.bytes) >= 0
 
 
 cdef inline Outcome decide_at_once(const Search* s) noexcept nogil:
@@ -202,11 +218,15 @@ cdef inline Outcome begin_search(Search* s) noexcept nogil:
     cdef int size = packed_size(s.rules, &s.position)
     s.stores.nodes.record_size = sizeof(Node)
     s.stores.snapshots.record_size = 4 + size
-    s.best = s.stores.priorities = PRIORITY_FLOOR + 400 * (size - 1)
-    s.stores.queues = <uint32_t*>allocate(&s.limits.bytes, 4 * s.stores.priorities, True)
+    cdef const Weights* w = &s.scoring.weights
+    if not begin_queues(
+        &s.stores.queues, staging_for(s.rules, s.position.heights.stock_size if w.turn else 0),
+        PRIORITY_FLOOR + 400 * (size - 1), w.last_turn, w.turn, &s.limits.bytes
+    ):
+        return OUT_OF_MEMORY
     s.stores.similar = <Similar*>allocate(&s.limits.bytes, sizeof(Similar), True)
     cdef Node* root = add_node(s, 0, new_move(0, 0, 0))
-    if not (s.stores.queues and s.stores.similar and root and take_snapshot(s, root, 0)):
+    if not (s.stores.similar and root and take_snapshot(s, root, 0)):
         return OUT_OF_MEMORY
     if not avoid_position(s, &s.position):
         return OUT_OF_MEMORY
@@ -217,16 +237,16 @@ cdef inline Outcome advance_search(Search* s, int64_t effort) noexcept nogil:
     """Search on until there is an outcome, or about `effort` moves have been tried."""
     cdef Outcome outcome = RUNNING
     cdef uint32_t index, depth
+    cdef uint32_t* newest
     cdef bint splits
     cdef Node* node
     while outcome == RUNNING and effort > 0:
-        while s.best < s.stores.priorities and s.stores.queues[s.best] == 0:
-            s.best += 1
-        if s.best == s.stores.priorities:
-            return UNSOLVABLE
-        index = s.stores.queues[s.best]
+        newest = pop_node(&s.stores.queues)
+        if newest == NULL:
+            return UNSOLVABLE if s.sight == EXACT else GAVE_UP
+        index, s.priority = newest[0], s.stores.queues.best[s.stores.queues.stage]
         node = node_at(s, index)
-        s.stores.queues[s.best] = node.link
+        newest[0] = node.link
         splits = node.replays == PUT_OFF
         if splits:
             index = node.parent
@@ -255,8 +275,9 @@ cdef inline int winning_line(const Search* s, Move* line) noexcept nogil:
 
 cdef inline void free_search(Search* s) noexcept nogil:
     free_keys(&s.stores.seen, &s.limits.bytes)
+    free_sightings(&s.stores.sightings, &s.limits.bytes)
     free_pool(&s.stores.nodes, &s.limits.bytes)
     free_pool(&s.stores.snapshots, &s.limits.bytes)
-    release(&s.limits.bytes, s.stores.queues, 4 * s.stores.priorities)
+    free_queues(&s.stores.queues, &s.limits.bytes)
     release(&s.limits.bytes, s.stores.similar, sizeof(Similar))
     memset(&s.stores, 0, sizeof(Stores))

@@ -8,101 +8,96 @@ from .cards cimport FACES, MAX_PILES
 from .containers cimport (
     Entry, Index, Pool, free_index, free_pool, make_room, new_record, next_entry, record
 )
+from .keys cimport KeyParts
 from .limits cimport OUT_OF_MEMORY, OUT_OF_STATES, RUNNING, Limits, Outcome, count_state
-from .vague_cards cimport BLOCK, RANK_BITS, VaguePile, cards_of
+from .position cimport Position, packed_size
+from .random_keys cimport Key
+from .tables cimport Rules
+from .vague_suits cimport VagueSuits, pool_suits
 
 cdef enum:
     LEVELS = 3 * FACES + 1
-    MOST_WORDS = (2 * MAX_PILES + FACES) // 8
-    BLOCK_WORDS = BLOCK // 8
+    MOST_WORDS = (2 + 2 * MAX_PILES + FACES + 7) // 8
     IDLE = 0xFFFFFFFF
     BATCH = 24
+    CACHE_LINE = 64
+    BLOCK = 16  # cards are copied so many at a time, which is quicker than counting them
+    BLOCK_WORDS = BLOCK // 8
 
-# A record holds only as many words as the game needs. They are each pile's size and count
-# of hidden cards, then all the cards, with interchangeable columns in order of their keys.
 cdef struct Shape:
+    Key key
     uint32_t link  # the next one of its level in the queue, or IDLE
-    uint8_t level  # a measure that play seldom raises
-    uint8_t stock_size
-    uint64_t words[MOST_WORDS + BLOCK_WORDS]  # a whole block can be written from any card on
+    VagueSuits suits
+    int level  # a measure that play seldom raises
+    uint64_t packed[MOST_WORDS + BLOCK_WORDS]  # a record has only the words that the game needs
 
 cdef struct ShapeStore:
+    const Rules* rules
     Limits* limits
     Pool records
     Index index
-    int piles
     int words
-    uint64_t fixed[MOST_WORDS]  # the bits that are not suits
     uint32_t first[LEVELS]  # the queues, which count records from 1
     uint32_t last[LEVELS]
     int level  # the highest that is queued; finishing it first saves searching twice
     int waiting  # shapes are looked up in batches, so that their records load side by side
     Shape batch[BATCH]
-    uint32_t keys[BATCH]
 
 
-cdef inline void prepare_store(ShapeStore* s, Limits* limits, int piles, int cards) noexcept nogil:
-    require(cards <= FACES)
+cdef inline void begin_store(
+    ShapeStore* s, const Rules* r, Limits* limits, const Position* start
+) noexcept nogil:
     memset(s, 0, sizeof(ShapeStore))
-    s.limits, s.piles, s.words = limits, piles, (2 * piles + cards + 7) // 8
-    s.records.record_size = 8 + 8 * s.words
-    memset(s.fixed, RANK_BITS, sizeof(s.fixed))
-    memset(s.fixed, 255, 2 * piles)
+    s.rules, s.limits, s.words = r, limits, (packed_size(r, start) + 7) // 8
+    require(s.words <= MOST_WORDS)
+    s.records.record_size = sizeof(Shape) - 8 * (MOST_WORDS + BLOCK_WORDS - s.words)
 
 
 cdef inline Shape* shape_at(const ShapeStore* s, uint32_t number) noexcept nogil:
     return <Shape*>record(&s.records, number - 1)
 
 
-cdef inline uint32_t write_words(
-    const ShapeStore* s, const VaguePile* piles, int alike, int columns, Shape* shape
+cdef inline void pack_sorted(
+    const Rules* r, const Position* p, const KeyParts* keys, uint8_t* out
 ) noexcept nogil:
-    """Return the shape's key. The piles from `alike` to before `columns` are sorted."""
-    cdef const VaguePile* order[MAX_PILES]
-    cdef int pile, i
-    cdef uint64_t key = 0
-    cdef uint8_t* sizes = <uint8_t*>shape.words
-    cdef uint8_t* cards = sizes + 2 * s.piles
-    for pile in range(s.piles):
+    """Pack a position with its interchangeable columns in the order of their keys."""
+    cdef int order[MAX_PILES]
+    cdef int pile, size, i
+    for pile in range(r.piles):
         i = pile
-        while alike < i < columns and order[i - 1].key > piles[pile].key:
+        while keys.alike < i < r.columns and keys.piles[order[i - 1]].low > keys.piles[pile].low:
             order[i] = order[i - 1]
             i -= 1
-        order[i] = &piles[pile]
-    for pile in range(s.piles):
-        sizes[2 * pile], sizes[2 * pile + 1] = order[pile].size, order[pile].hidden
-        i = 0
-        while i < order[pile].size:
-            require(cards + i + BLOCK <= sizes + sizeof(shape.words))
-            memcpy(cards + i, cards_of(order[pile]) + i, BLOCK)
-            i += BLOCK
-        cards += order[pile].size
-        key = (key + order[pile].key) * 0x9E3779B97F4A7C15ULL
-        key ^= key >> 29
-    memset(cards, 0, <uint8_t*>(shape.words + s.words) - cards)
-    return key >> 32
+        order[i] = pile
+    out[0], out[1] = p.heights.stock_size, p.heights.runs
+    out += 2
+    for pile in range(r.piles):
+        size = out[0] = p.heights.size[order[pile]]
+        out[1] = p.heights.hidden[order[pile]]
+        for i in range((size + BLOCK - 1) // BLOCK):
+            memcpy(out + 2 + BLOCK * i, p.cards[order[pile]] + BLOCK * i, BLOCK)
+        out += 2 + size
+    memset(out, 0, p.heights.stock_size + BLOCK)  # so that every shape fills its words
 
 
-cdef inline Outcome merge_shape(ShapeStore* s, const Shape* shape, uint32_t key) noexcept nogil:
+cdef inline Outcome merge_shape(ShapeStore* s, const Shape* shape) noexcept nogil:
     """Record a shape, or add its suits to its record. Queue it if anything is new."""
     cdef Shape* known
-    cdef uint64_t differs, gained = 0
-    cdef int i
+    cdef bint is_new
+    cdef uint32_t short_key = <uint32_t>shape.key.low
     if not make_room(&s.index, &s.limits.bytes):
         return OUT_OF_MEMORY
-    cdef Entry* entry = next_entry(&s.index, key, NULL)
+    cdef Entry* entry = next_entry(&s.index, short_key, NULL)
     while entry.number:
-        known, differs = shape_at(s, entry.number), 0
-        for i in range(s.words):
-            differs |= (known.words[i] ^ shape.words[i]) & s.fixed[i]
-        if not differs:
+        known = shape_at(s, entry.number)
+        if known.key.low == shape.key.low and known.key.high == shape.key.high:
             break
-        entry = next_entry(&s.index, key, entry)
+        entry = next_entry(&s.index, short_key, entry)
     if entry.number:
-        for i in range(s.words):
-            gained |= shape.words[i] & ~known.words[i]
-            known.words[i] |= shape.words[i]
-        if not gained or known.link != IDLE:
+        is_new = pool_suits(
+            s.rules.orders, &known.suits, known.packed, &shape.suits, shape.packed, s.words
+        )
+        if not is_new or known.link != IDLE:
             return RUNNING
     else:
         if not count_state(s.limits):
@@ -111,7 +106,7 @@ cdef inline Outcome merge_shape(ShapeStore* s, const Shape* shape, uint32_t key)
         if known == NULL:
             return OUT_OF_MEMORY
         memcpy(known, shape, s.records.record_size)
-        entry.key, entry.number = key, s.records.used
+        entry.key, entry.number = short_key, s.records.used
         s.index.used += 1
     known.link = 0
     if s.first[known.level]:
@@ -123,31 +118,33 @@ cdef inline Outcome merge_shape(ShapeStore* s, const Shape* shape, uint32_t key)
     return RUNNING
 
 
+cdef inline void prefetch_shape(const ShapeStore* s, uint32_t number) noexcept nogil:
+    cdef size_t line
+    for line in range(1 + s.records.record_size // CACHE_LINE if number else 0):
+        prefetch(<const uint8_t*>shape_at(s, number) + line * CACHE_LINE)
+
+
 cdef inline Outcome merge_batch(ShapeStore* s) noexcept nogil:
     cdef Outcome outcome = RUNNING
-    cdef const Entry* entry
     cdef int i
     for i in range(s.waiting if s.index.capacity else 0):
-        entry = next_entry(&s.index, s.keys[i], NULL)
-        if entry.number:
-            prefetch(shape_at(s, entry.number))
-            prefetch(&shape_at(s, entry.number).words[s.words - 1])
+        prefetch_shape(s, next_entry(&s.index, <uint32_t>s.batch[i].key.low, NULL).number)
     for i in range(s.waiting):
         if outcome == RUNNING:
-            outcome = merge_shape(s, &s.batch[i], s.keys[i])
+            outcome = merge_shape(s, &s.batch[i])
     s.waiting = 0
     return outcome
 
 
 cdef inline Outcome meet_shape(
-    ShapeStore* s, const VaguePile* piles, int alike, int columns, int stock_size, int level
+    ShapeStore* s, const Position* p, const KeyParts* keys, const VagueSuits* suits, int level
 ) noexcept nogil:
     """Add a shape to the batch, which `merge_batch` must finish before `next_shape`."""
     cdef Shape* shape = &s.batch[s.waiting]
-    shape.stock_size, shape.level = stock_size, max(0, min(level, LEVELS - 1))
-    s.keys[s.waiting] = write_words(s, piles, alike, columns, shape)
+    shape.key, shape.suits, shape.level = keys.whole, suits[0], max(0, min(level, LEVELS - 1))
     if s.index.capacity:
-        prefetch(&s.index.entries[s.keys[s.waiting] & (s.index.capacity - 1)])
+        prefetch(&s.index.entries[<uint32_t>shape.key.low & (s.index.capacity - 1)])
+    pack_sorted(s.rules, p, keys, <uint8_t*>shape.packed)
     s.waiting += 1
     return merge_batch(s) if s.waiting == BATCH else RUNNING
 
@@ -161,8 +158,7 @@ cdef inline bint next_shape(ShapeStore* s, Shape* shape) noexcept nogil:
         return False
     cdef Shape* known = shape_at(s, s.first[s.level])
     s.first[s.level], known.link = known.link, IDLE
-    if s.first[s.level]:
-        prefetch(shape_at(s, s.first[s.level]))
+    prefetch_shape(s, s.first[s.level])
     memcpy(shape, known, s.records.record_size)
     return True
 

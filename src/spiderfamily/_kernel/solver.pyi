@@ -13,7 +13,11 @@ _Found: TypeAlias = tuple[
 @final
 class Solver:
     def __init__(
-        self, rules: NativeRules, pruning: Collection[str], weights: Mapping[str, int]
+        self,
+        rules: NativeRules,
+        pruning: Collection[str],
+        weights: Mapping[str, int],
+        shares: Mapping[str, int],
     ) -> None: ...
     def search(
         self,
@@ -23,7 +27,6 @@ class Solver:
         memory_limit: int,
         keep_going: Callable[[int], bool] | None,
         tidy: bool,
-        first_try: int,
     ) -> _Found:
         """Return the outcome, the winning line and the number of states.
 
@@ -31,7 +34,6 @@ class Solver:
         The search does not enter the positions in `avoid`.
         `keep_going` is asked now and then, with the states so far.
         `tidy` shortens the line.
-        After `first_try` states, other searches take turns with the main one.
         """
 
     def search_beam(

@@ -14,7 +14,9 @@ from .moves cimport MAX_MOVES, Move
 from .position cimport Position
 from .pruning cimport Pruning, moves_to_try
 from .rules cimport NativeRules
-from .schedule cimport TURN, Schedule, found_line, free_schedule, prepare_schedule, take_turns
+from .schedule cimport (
+    TURN, Schedule, Shares, found_line, free_schedule, prepare_schedule, take_turns
+)
 from .scoring cimport Scoring, prepare_scoring
 from .search cimport avoid_position, begin_search, decide_at_once
 from .shorten cimport shorten
@@ -39,29 +41,32 @@ cdef class Solver:
     cdef NativeRules rules
     cdef Pruning pruning
     cdef Scoring scoring
+    cdef Shares shares
 
-    def __cinit__(self, NativeRules rules not None, pruning, weights):
+    def __cinit__(self, NativeRules rules not None, pruning, weights, shares):
         self.rules = rules
         self.pruning = {name: name in pruning for name in <dict>self.pruning}
-        self.scoring.weights = weights
+        self.pruning.tries = shares["tries"]
+        self.scoring.weights, self.shares = weights, shares
         prepare_scoring(&rules.tables, &self.scoring)
 
     def search(
-        self, layout, avoid, uint64_t state_limit, int64_t memory_limit, keep_going, bint tidy,
-        uint64_t first_try
+        self, layout, avoid, uint64_t state_limit, int64_t memory_limit, keep_going, bint tidy
     ):
         cdef Position start, other
         cdef Outcome outcome
+        cdef Shares shares = self.shares
+        if avoid:  # only the main search keeps away from those positions
+            shares.scout = shares.beams = shares.restarts = 0
         self._read(&start, layout)
         cdef Schedule* t = <Schedule*>malloc(sizeof(Schedule))
         if t == NULL:
             raise MemoryError
         prepare_schedule(
-            t, &self.rules.tables, self.pruning, &self.scoring, &start, state_limit, memory_limit
+            t, &self.rules.tables, self.pruning, &self.scoring, shares, &start, state_limit,
+            memory_limit
         )
         try:
-            t.first_try = first_try
-            t.use_restarts = t.use_beams = not avoid
             for layout in avoid:
                 self._read(&other, layout)
                 avoid_position(&t.main, &other)

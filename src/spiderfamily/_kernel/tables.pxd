@@ -4,6 +4,7 @@ from libc.stdint cimport uint8_t, uint64_t
 
 from .cards cimport CODES, MAX_PILES
 from .random_keys cimport RandomKeys
+from .suit_orders cimport SuitOrders
 
 cdef enum PileKind:
     COLUMN, CELL, RESERVE, WASTE, HOME
@@ -31,6 +32,7 @@ cdef struct Rules:
     uint64_t build[CODES]  # what each card may go on
     uint64_t takes[CODES]  # what may go on each card
     uint64_t rivals[CODES]  # the cards with the same targets; 0 if both cards and columns are
+    uint8_t kind[CODES]  # the first card of its rank that builds, takes and fills as it does
     uint64_t lift[CODES]  # what each card may be lifted with
     uint64_t carries[CODES]  # what may lie on each card when it is lifted
     bint lifts_freely
@@ -54,4 +56,5 @@ cdef struct Rules:
 
     bint one_place  # each card builds and completes on the same one card
     const RandomKeys* keys
+    const SuitOrders* orders
     SidePile side[MAX_PILES]  # by pile, from `columns` on

@@ -10,17 +10,17 @@ from .._kernel.solver import Solver
 from .._moves import DEAL
 from .._rules.movegen import TRANSFERS
 from .._rules.ruleset import Ruleset
+from .shares import shares_for
 from .task import Finding, Outcome, Task
 from .weights import weights_for
 
 _UNLIMITED = 2**63 - 1
 _WIDEST = 2**24
-_FIRST_TRY = 10_000  # states, enough for 99 in 100 wins of Simple Simon
 
 
 @functools.lru_cache(maxsize=256)
 def _solver(rules: Ruleset, pruning: frozenset[str]) -> Solver:
-    return Solver(native_rules(rules), pruning, weights_for(rules))
+    return Solver(native_rules(rules), pruning, weights_for(rules), shares_for(rules))
 
 
 def _limits(task: Task) -> tuple[int, int, Callable[[int], bool] | None]:
@@ -34,9 +34,7 @@ def _finding(outcome: Outcome, line: list[tuple[int, int, int]], states: int) ->
 
 def search(task: Task) -> Finding:
     solver = _solver(task.rules, task.pruning)
-    return _finding(
-        *solver.search(task.layout, task.avoid, *_limits(task), task.shorten, _FIRST_TRY)
-    )
+    return _finding(*solver.search(task.layout, task.avoid, *_limits(task), task.shorten))
 
 
 def search_beam(task: Task, width: int, bound: int) -> Finding:

@@ -18,10 +18,14 @@ def sound_pruning(rules: Ruleset) -> frozenset[str]:
         return frozenset(
             {"parent"} if only_forbids and fields_suit("parent", rules) else ()
         )
+    return _without_hooks(rules)
+
+
+@functools.lru_cache(maxsize=256)
+def _without_hooks(rules: Ruleset) -> frozenset[str]:
     return frozenset(rule for rule in _for_tables(tables_of(rules)) if may_try(rule, rules))
 
 
-@functools.lru_cache(maxsize=64)
 def _for_tables(tables: Tables) -> frozenset[str]:
     known = properties(tables)
     if tables.rows_of("home"):
@@ -31,7 +35,7 @@ def _for_tables(tables: Tables) -> frozenset[str]:
         if len(set(cards)) == len(cards):
             if tables.lifts_freely:
                 rules.add("targets")
-            if 2 * _ways_to_build(tables) <= len(cards):
+            elif 2 * _ways_to_build(tables) <= len(cards):
                 rules.add("shapes")
         return frozenset(rules)
     if known.one_place:

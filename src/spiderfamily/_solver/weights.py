@@ -27,6 +27,11 @@ split           how long moves that split a run wait for their turn
 same_gaps       earlier positions with the same gaps (in quarters, by square root)
 same_bases      those with the same most buried cards (in quarters, by fourth root)
 same_score      those with about the same score (in quarters, by fourth root)
+
+The last two are not charges:
+
+turn            positions that a stage of the stock expands in its turn; 0 for no stages
+last_turn       the same for the stage with no stock
 """
 
 from .._cards import cards_in
@@ -38,25 +43,27 @@ _WEIGHTS = {
     #                  lifts runs              lifts freely  only kings
     #                  no stock    stock                   fill, with
     #         decks:     1   more     1  more     1  more  a stock
-    "column":         (  95,  164,   65,  124,   16,   21,  102),
-    "plain_base":     ( -14,    0,   -7,  -17,   -7,    0,   -9),
-    "loose_link":     ( 103,  177,  132,  160,   20,   17,  195),
-    "lifted_link":    (  77,  132,  134,  157,   20,   17,  178),
-    "gap":            (  85,  104,   59,   96,   30,   26,   53),
-    "gap_rank":       (   8,   15,   23,    1,   -4,   -2,    1),
-    "head_on_card":   (  22,    9,   18,   21,   91,   28,   17),
+    "column":         (  95,  164,   65,  128,   16,   21,  102),
+    "plain_base":     ( -14,    0,   -7,  -16,   -7,    0,   -9),
+    "loose_link":     ( 103,  177,  132,  168,   20,   17,  195),
+    "lifted_link":    (  77,  132,  134,  153,   20,   17,  178),
+    "gap":            (  85,  104,   59,   85,   30,   26,   53),
+    "gap_rank":       (   8,   15,   23,   10,   -4,   -2,    1),
+    "head_on_card":   (  22,    9,   18,    8,   91,   28,   17),
     "above_lower":    (  -5,   -2,   -7,   -2,    9,    3,   -4),
-    "above_own_suit": (   1,    2,   -6,    0,   13,    6,    4),
-    "buried":         (  17,    8,   27,   64,    1,    3,  107),
-    "hidden":         (  40,   40,   68,   24,   53,   22,   21),
-    "stock":          (   0,    0,   34,  105,   35,   26,   56),
+    "above_own_suit": (   1,    2,   -6,   -7,   13,    6,    4),
+    "buried":         (  17,    8,   27,   40,    1,    3,  107),
+    "hidden":         (  40,   40,   68,   18,   53,   22,   21),
+    "stock":          (   0,    0,   34,  100,   35,   26,   56),
     "cell":           ( 120,  220,  130,  200,   35,   35,  200),
     "reserve":        ( 100,  120,   90,  120,   35,   35,  120),
-    "move":           ( 136,   45,    9,   78,    3,   32,   67),
-    "split":          ( 392, 1869, 1132,  777,   45,   97,  818),
-    "same_gaps":      (  83,  203,  153,  179,   55,    6,  151),
-    "same_bases":     (   5,   86,   22,   49,    8,   18,   67),
-    "same_score":     (  16,   40,   37,    4,    2,    7,    4),
+    "move":           ( 136,   45,    9,   50,    3,   32,   67),
+    "split":          ( 392, 1869, 1132,  817,   45,   97,  818),
+    "same_gaps":      (  83,  203,  153,  255,   55,    6,  151),
+    "same_bases":     (   5,   86,   22,   86,    8,   18,   67),
+    "same_score":     (  16,   40,   37,    1,    2,    7,    4),
+    "turn":           (   0,    0,   50,   56,    0,    0,   50),
+    "last_turn":      (   0,    0,  100,  118,    0,    0,  100),
 }
 _HOME_WEIGHTS = {
     #                  lifts one card     lifts runs  freely
@@ -84,6 +91,8 @@ _HOME_WEIGHTS = {
     "same_gaps":      (  11,   66,   30,  150,  170,  125),
     "same_bases":     (   7,    9,    5,   20,   40,    9),
     "same_score":     (   2,   11,    5,   20,    5,    3),
+    "turn":           (   0,    0,    0,   50,   50,    0),
+    "last_turn":      (   0,    0,    0,  100,  100,    0),
 }
 # fmt: on
 

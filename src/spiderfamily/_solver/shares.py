@@ -1,0 +1,46 @@
+"""How a search in the kernel spends its time. Shares order the work and prove nothing.
+
+first_try     states that the main search has to itself
+tries         choices that a proof may try for one position
+restart_size  states for the shortest lived restart
+
+The others are the lengths of the turns in _kernel/schedule.pxd, in percent.
+"""
+
+from .._rules.ruleset import Ruleset, tables_of
+from .._rules.tables import Tables
+from .pruning import sound_pruning
+from .weights import weights_for
+
+# fmt: off
+_SHARES = {
+    #                  games like
+    #                  others  Spider  Scorpion  Yukon  Alaska  Simon  a Castle
+    "first_try":     ( 10000,  30000,  10000,    10000,  10000, 10000,    300),
+    "tries":         (   500,    500,    500,     1000,      2,   500,    500),
+    "restart_size":  (  2000,  30000,   2000,     2000,   2000, 20000,  20000),
+    "main":          (   100,    100,    100,      100,    100,    30,      5),
+    "scout":         (     0,      0,      0,        0,      0,   100,    100),
+    "beams":         (   100,     25,     25,       25,     25,    10,      0),
+    "restarts":      (   100,     50,     25,       25,     25,    25,     10),
+}
+# fmt: on
+
+
+def shares_for(rules: Ruleset) -> dict[str, int]:
+    pruning, tables = sound_pruning(rules), tables_of(rules)
+    if "shapes" in pruning:
+        column = 6 if tables.rows_of("home") else 5
+    elif "targets" in pruning:
+        column = 4 if _targets_overlap(tables) else 3
+    elif "deadlock" in pruning:
+        column = 2
+    else:
+        column = 1 if weights_for(rules)["turn"] else 0
+    return {name: row[column] for name, row in _SHARES.items()}
+
+
+def _targets_overlap(tables: Tables) -> bool:
+    """Whether two cards share only some of their targets, which blunts the proof."""
+    targets = {tables.build[card._index] for card in tables.deck.cards}
+    return any(one & other for one in targets for other in targets if one != other)
