@@ -36,12 +36,12 @@ class Budget(NamedTuple):
 BUDGETS = {
     "scorpion": Budget(1_000_000, 3_000_000, 8),
     "easy-scorpion": Budget(1_000_000, 3_000_000, 8),
-    "simple-simon": Budget(250_000, 3_000_000, 16),
+    "simple-simon": Budget(230_000, 3_000_000, 16),
     "wasp": Budget(500_000, 3_000_000, 16),
-    "yukon": Budget(50_000, 3_000_000, 16),
-    "russian-solitaire": Budget(50_000, 3_000_000, 16),
-    "beleaguered-castle": Budget(100_000, 5_000_000, 16),
-    "streets-and-alleys": Budget(100_000, 5_000_000, 16),
+    "yukon": Budget(24_000, 50_000, 16),  # its states are few and slow
+    "russian-solitaire": Budget(50_000, 50_000, 16),
+    "beleaguered-castle": Budget(40_000, 2_000_000, 16),
+    "streets-and-alleys": Budget(50_000, 2_000_000, 16),
 }
 MODEST = Budget(1000, 500_000)
 IN_PYTHON = Budget(200, 20_000)  # for a game that the kernel cannot search

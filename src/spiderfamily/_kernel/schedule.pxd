@@ -203,7 +203,7 @@ cdef inline Outcome take_turns(Schedule* t) noexcept nogil:
     cdef Outcome outcome
     cdef int searcher
     if t.limits.states < t.shares.first_try:
-        return advance_search(&t.main, min(<uint64_t>TURN, 10 * t.shares.first_try))
+        return advance_search(&t.main, 10 * min(t.shares.first_try, <uint64_t>TURN // 10))
     for searcher in range(SEARCHERS):
         if t.turns[searcher]:
             t.finder, outcome = <Searcher>searcher, take_turn(t, <Searcher>searcher)

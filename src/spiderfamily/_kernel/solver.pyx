@@ -57,7 +57,7 @@ cdef class Solver:
         cdef Outcome outcome
         cdef Shares shares = self.shares
         if avoid:  # only the main search keeps away from those positions
-            shares.scout = shares.beams = shares.restarts = 0
+            shares.first_try = state_limit + 1
         self._read(&start, layout)
         cdef Schedule* t = <Schedule*>malloc(sizeof(Schedule))
         if t == NULL:
