@@ -158,7 +158,7 @@ cdef class Planner:
             free(plans)
 
     cdef tuple _described(self, const Plan* plan):
-        cdef const Move* moves = plan.moves
+        cdef const Move* moves = &plan.moves[0]
         cdef int i
         return (
             [(moves[i].source, moves[i].target, moves[i].count) for i in range(plan.length)],

@@ -73,7 +73,7 @@ cdef void set_unseen(Setting* s, const uint8_t* unseen) noexcept nogil:
 
 
 cdef void describe_setting(const Setting* s, Features* f) noexcept nogil:
-    cdef const uint8_t* unseen = s.unseen
+    cdef const uint8_t* unseen = &s.unseen[0]
     cdef int rank, suit, suits = 0
     for rank in range(13):
         add(f, UNSEEN + rank * 9 + min(

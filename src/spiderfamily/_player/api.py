@@ -28,19 +28,20 @@ from .python_search import find_plans
 from .styles import guesses_help
 
 _STATES = 30_000
-_GAMBLING_STATES = 200_000
+_GUESSING_STATES = 300_000
+_GAMBLING_STATES = 600_000
 _PYTHON_STATES = 500
 _FOR_EACH_WANTED = 20  # plans, since many start with the same move
 
 
-def default_states(rules: Ruleset) -> int:
+def default_states(rules: Ruleset, view: View) -> int:
     if choose_engine(rules) == "python":
         return _PYTHON_STATES
+    if view.hidden < 2 or not guesses_help(rules):
+        return _STATES
     # Where a card has only one place to go, games are short and a few gambles decide them.
-    has_gambles = guesses_help(rules) and all(
-        len(tables_of(rules).targets_of(card)) <= 1 for card in rules.deck.cards
-    )
-    return _GAMBLING_STATES if has_gambles else _STATES
+    targets = max(len(tables_of(rules).targets_of(card)) for card in rules.deck.cards)
+    return _GAMBLING_STATES if targets <= 1 else _GUESSING_STATES
 
 
 def best_plans(
@@ -62,7 +63,7 @@ def best_plans(
     """
     engine = choose_engine(rules)
     if state_limit is None:
-        state_limit = default_states(rules)
+        state_limit = default_states(rules, view)
     unseen, known = unseen_cards(rules, view), known or {}
     rng = random.Random(view_seed(seed, view))
     if known:

@@ -22,7 +22,11 @@ WON = 1000  # the kernel's estimate
 
 _STYLE = Style()
 _LEAST_EFFORT = 60_000  # states that are searched, whatever the limit, to find any plan
-_GUESSED_PLANS = 100
+_PLANNING_SHARE = (
+    60  # where guesses are solved, one in so many states goes to finding plans
+)
+_STATES_A_PLAN = 25  # of those
+_FEWEST_PLANS, _MOST_PLANS = 30, 1000
 _CLOSE_PLANS = 6
 _CLOSE = 0.25  # in the log of the odds
 _ANY_MARGIN = 100
@@ -50,10 +54,11 @@ def find_plans(decision: Decision, most: int) -> list[Plan]:
         return Plan(moves, min(found.value, 0), "score")
 
     if decision.unknown and guesses_help(decision.rules):
-        states = decision.state_limit // 40
-        found = _search(decision, planner, states, max(most, _GUESSED_PLANS), _ANY_MARGIN)
-        plans = list(map(as_plan, found))
-        return rank_by_guesses(decision, plans[:_GUESSED_PLANS]) + plans[_GUESSED_PLANS:]
+        states = decision.state_limit // _PLANNING_SHARE
+        most = max(most, min(states // _STATES_A_PLAN, _MOST_PLANS), _FEWEST_PLANS)
+        found = _search(decision, planner, states, most, _ANY_MARGIN)
+        lines = [other.line for other in found]
+        return rank_by_guesses(decision, list(map(as_plan, found)), lines)
     limit, margin = decision.state_limit, _ANY_MARGIN if most > 1 else _CLOSE
     most = max(most, _CLOSE_PLANS)
     if not (name and decision.unknown and limit >= _LOOKING_AHEAD):

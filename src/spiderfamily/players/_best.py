@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Set
+from collections.abc import Iterator, Set
 
 import attrs
 
@@ -12,6 +12,7 @@ from .._moves import Move
 from .._player import best_plans
 from .._rules.ruleset import Ruleset
 from .._worlds import foresee
+from ._following import Follower
 
 
 @attrs.frozen
@@ -35,10 +36,7 @@ class BestPlayer:
 
     seed: int = 0
     state_limit: int | None = attrs.field(default=None, kw_only=True)
-    # The rest of the plan being followed, last move first.
-    _plan: list[tuple[Ruleset, View, Move]] = attrs.field(
-        factory=list, init=False, eq=False, repr=False
-    )
+    _follower: Follower = attrs.field(factory=Follower, init=False, eq=False, repr=False)
 
     def __attrs_post_init__(self) -> None:
         if self.state_limit is not None:
@@ -49,13 +47,14 @@ class BestPlayer:
     ) -> Move | None:
         """Go on with the present plan, or make a new one."""
         view = view.view()
-        if not self._plan or self._plan[-1][:2] != (rules, view):
-            plans = best_plans(
-                rules, view, seen, seed=self.seed, state_limit=self.state_limit
-            )
-            steps = []
-            for move in plans[0].moves if plans else ():
-                steps.append((rules, view, move))
-                view, _ = foresee(rules, view, move)
-            self._plan[:] = reversed(steps)
-        return self._plan.pop()[2] if self._plan else None
+        return self._follower.next_move(
+            rules, view, lambda: self._new_plan(rules, view, seen)
+        )
+
+    def _new_plan(
+        self, rules: Ruleset, view: View, seen: Set[View]
+    ) -> Iterator[tuple[View, Move]]:
+        plans = best_plans(rules, view, seen, seed=self.seed, state_limit=self.state_limit)
+        for move in plans[0].moves if plans else ():
+            yield view, move
+            view, _ = foresee(rules, view, move)

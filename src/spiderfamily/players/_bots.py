@@ -21,6 +21,7 @@ from .._player.lines import winning_line
 from .._rules.ruleset import Ruleset
 from .._seeds import view_seed
 from .._worlds import Lookahead, shows_a_card
+from ._following import Follower
 
 
 @attrs.frozen
@@ -100,10 +101,7 @@ class SamplingPlayer(PickledByName):
     guesses: int = attrs.field(default=100, kw_only=True)
     state_limit: int | None = attrs.field(default=None, kw_only=True)
     _adviser: Adviser = attrs.field(factory=Adviser, init=False, eq=False, repr=False)
-    # The rest of the plan being followed, last move first.
-    _plan: list[tuple[Ruleset, View, Move]] = attrs.field(
-        factory=list, init=False, eq=False, repr=False
-    )
+    _follower: Follower = attrs.field(factory=Follower, init=False, eq=False, repr=False)
 
     def __attrs_post_init__(self) -> None:
         whole_number("guesses", self.guesses, 1)
@@ -115,12 +113,10 @@ class SamplingPlayer(PickledByName):
     ) -> Move | None:
         """Go on with the present plan, or make a new one."""
         view = view.view()
-        if not self._plan or self._plan[-1][:2] != (rules, view):
-            steps = self._new_plan(rules, view, seen)
-            self._plan[:] = [(rules, *step) for step in reversed(steps)]
-        if self._plan:
-            return self._plan.pop()[2]
-        return self._adviser.advise(rules, view, seen, self.seed)
+        move = self._follower.next_move(
+            rules, view, lambda: self._new_plan(rules, view, seen)
+        )
+        return self._adviser.advise(rules, view, seen, self.seed) if move is None else move
 
     def _new_plan(
         self, rules: Ruleset, view: View, seen: Set[View]
