@@ -29,7 +29,7 @@ from .styles import guesses_help
 
 _STATES = 30_000
 _GUESSING_STATES = 300_000
-_GAMBLING_STATES = 600_000
+_GAMBLING_STATES = 450_000
 _PYTHON_STATES = 500
 _FOR_EACH_WANTED = 20  # plans, since many start with the same move
 

@@ -14,8 +14,8 @@ from .._solver.pruning import sound_pruning
 from .decision import Decision, Plan
 
 _STATES_A_TURN = 30_000  # between two chances to stop
-_STATES_A_SAFE_GUESS = 4000  # of the limit: a plan that loses none of so many is taken
-_STATES_A_CLOSE_GUESS = 500  # and after so many the leader is taken in any case
+_STATES_A_SAFE_GUESS = 3000  # of the limit: a plan that loses none of so many is taken
+_STATES_A_CLOSE_GUESS = 400  # and after so many the leader is taken in any case
 _FIRST_GUESSES = 8
 _MOST_GUESSES = 20_000
 _FRUITLESS = 4  # one in so many of the states may go by with no winnable guess
