@@ -119,6 +119,13 @@ def like_scorpion(rng, *, plain=False):
     )
 
 
+def like_a_cramped_wasp(rng):
+    """So few columns that a win often hangs on the order of two moves."""
+    deck = sf.Deck(suits=rng.choice(["S", "SH", "SH"]), ranks=rng.randint(4, 7))
+    pattern = random_pattern(rng, len(deck) - rng.choice([0, 0, 1, 2]), rng.randint(2, 3))
+    return attrs.evolve(sf.get_ruleset("wasp"), deck=deck, pattern=pattern)
+
+
 def like_scorpion_tail(rng):
     return attrs.evolve(
         like_scorpion(rng), build="alternate-color", complete="alternate-color"

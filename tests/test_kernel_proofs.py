@@ -28,6 +28,10 @@ def tried(rules, layout, *pruning):
     return moves and {str(sf.Transfer(*move)) for move in moves}
 
 
+def searched(rules, layout, *pruning):
+    return native.search(Task(rules, layout, frozenset(pruning)))
+
+
 def is_winnable(rules, layout):
     return sf.solve(rules, layout, prune=False).verdict is sf.Verdict.SOLVED
 
@@ -61,6 +65,14 @@ def test_columns_with_a_knot():
     layout = board("4S 2S AS 3S", "5S", "")
     assert tried(rules, layout, "columns") == {"a>b:4", "a>c:2"}
     assert is_winnable(rules, layout)
+
+
+def test_rings(no_first_try):
+    rules, layout = small("wasp", "S", 5, 2), board("4S AS", "2S 3S 5S")
+    assert tried(rules, layout, "deadlock", "columns")
+    plain, proved = searched(rules, layout), searched(rules, layout, "rings")
+    assert plain.outcome == proved.outcome == "unsolvable"
+    assert proved.states == 2 < plain.states  # the first position and its one follower
 
 
 def test_order():
@@ -104,9 +116,6 @@ def test_safe_moves():
 def test_shapes(no_first_try):
     rules = small("simple-simon", "SHD", 3, 4, fill="none")
     layout = board("AS 3S 2S", "AH 3D 2H", "AD 2D 3H", "")
-    plain, merged = (
-        native.search(Task(rules, layout, frozenset(pruning)))
-        for pruning in ([], ["shapes"])
-    )
+    plain, merged = searched(rules, layout), searched(rules, layout, "shapes")
     assert plain.outcome == merged.outcome == "unsolvable"
     assert merged.states < plain.states

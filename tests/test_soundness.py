@@ -29,6 +29,7 @@ STATES = 2000
 FAMILIES = {
     games.any_game: "symmetry",
     games.like_scorpion: "columns deadlock order",
+    games.like_a_cramped_wasp: "columns rings",
     games.like_scorpion_tail: "deadlock",
     games.like_simple_simon: "shapes",
     games.like_a_castle: "safe_moves shapes",
@@ -193,6 +194,7 @@ def with_a_cell(family):
     [
         ("deadlock", with_a_cell(games.like_scorpion)),
         ("columns", games.like_scorpion_tail),
+        ("rings", with_a_cell(games.like_a_cramped_wasp)),
         ("order", games.like_scorpion_tail),
         (
             "shapes",

@@ -34,7 +34,7 @@ def test_each_named_link_is_its_definition(name, wrap):
     ("changes", "rules"),
     [
         ({}, "columns deadlock order symmetry"),
-        ({"fill": "any"}, "columns deadlock order symmetry"),
+        ({"fill": "any"}, "columns deadlock order rings symmetry"),
         ({"build": "any-suit"}, "deadlock symmetry"),
         ({"build": "same-color", "complete": "same-color"}, "deadlock symmetry"),
         ({"lift": "same-suit"}, "symmetry"),
@@ -51,7 +51,7 @@ def test_each_named_link_is_its_definition(name, wrap):
         ({"homes": sf.Homes(up="CS", down="HD"), "complete": None}, "symmetry"),
         (
             {"homes": sf.Homes(), "complete": None, "build": "any-suit"},
-            "safe_moves shapes symmetry targets",
+            "safe_moves symmetry targets",
         ),
         ({"deck": sf.Deck(copies=2)}, "symmetry"),
         ({"build": "same-suit-wrap", "complete": "same-suit-wrap"}, "symmetry"),

@@ -21,6 +21,7 @@ cdef struct Pruning:
     bint symmetry
     bint deadlock
     bint columns
+    bint rings  # only for the first position: see schedule.pxd
     bint order
     bint shapes
     bint safe_moves

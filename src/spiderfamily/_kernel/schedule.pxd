@@ -21,6 +21,7 @@ from .limits cimport (
 from .moves cimport Move
 from .position cimport Position
 from .pruning cimport Pruning
+from .rings cimport lacks_room_for_rings
 from .scoring cimport Scoring, vary_scoring
 from .search cimport (
     BLURRED, BY_RANK, EXACT, Search, Sight, advance_search, begin_search, free_search,
@@ -204,6 +205,10 @@ cdef inline Outcome take_turns(Schedule* t) noexcept nogil:
     cdef int searcher
     if t.limits.states < t.shares.first_try:
         return advance_search(&t.main, 10 * min(t.shares.first_try, <uint64_t>TURN // 10))
+    if t.main.pruning.rings:  # it is too slow for the first try, and for every position
+        t.main.pruning.rings = False
+        if lacks_room_for_rings(t.main.rules, t.start, &t.limits.bytes):
+            return UNSOLVABLE
     for searcher in range(SEARCHERS):
         if t.turns[searcher]:
             t.finder, outcome = <Searcher>searcher, take_turn(t, <Searcher>searcher)

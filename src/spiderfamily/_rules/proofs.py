@@ -7,6 +7,8 @@ hook, switches it off. What a proof asks of the tables is checked beside its cod
 
 from __future__ import annotations
 
+import functools
+
 from .ruleset import Ruleset
 
 # These decide only how the cards are first laid out.
@@ -39,6 +41,7 @@ KNOWN_FEATURES: dict[str, frozenset[str]] = {
     "safe_moves": _DEALING | _PILES_AND_STOCK - {"runs.leave", "runs.limit", "runs.length"},
     "deadlock": _DEALING | _WAYS_IN,
     "columns": _DEALING | _WAYS_IN,
+    "rings": _DEALING | _WAYS_IN,
     "order": _DEALING | _WAYS_IN,
     "shapes": _DEALING | _HOMES,
     "targets": _DEALING | _HOMES - {"homes.take_back"},
@@ -46,6 +49,13 @@ KNOWN_FEATURES: dict[str, frozenset[str]] = {
     "parent": _DEALING | _PILES_AND_STOCK - {"stock_last"},
     "stuck cards": _DEALING,  # find_deadlock and move_chain
 }
+
+
+@functools.lru_cache(maxsize=64)
+def proofs_that_know(features: tuple[str, ...]) -> frozenset[str]:
+    return frozenset(
+        proof for proof, known in KNOWN_FEATURES.items() if known.issuperset(features)
+    )
 
 
 def fields_suit(proof: str, rules: Ruleset) -> bool:

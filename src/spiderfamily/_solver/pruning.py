@@ -6,7 +6,7 @@ engines.py, and the others in the files of their names in _kernel.
 
 import functools
 
-from .._rules.proofs import fields_suit, may_try
+from .._rules.proofs import fields_suit, proofs_that_know
 from .._rules.properties import properties
 from .._rules.ruleset import Ruleset, tables_of
 from .._rules.tables import Tables
@@ -18,14 +18,10 @@ def sound_pruning(rules: Ruleset) -> frozenset[str]:
         return frozenset(
             {"parent"} if only_forbids and fields_suit("parent", rules) else ()
         )
-    return _without_hooks(rules)
+    return _for_tables(tables_of(rules)) & proofs_that_know(tuple(rules._features))
 
 
-@functools.lru_cache(maxsize=256)
-def _without_hooks(rules: Ruleset) -> frozenset[str]:
-    return frozenset(rule for rule in _for_tables(tables_of(rules)) if may_try(rule, rules))
-
-
+@functools.lru_cache(maxsize=64)
 def _for_tables(tables: Tables) -> frozenset[str]:
     known = properties(tables)
     if tables.rows_of("home"):
@@ -39,7 +35,8 @@ def _for_tables(tables: Tables) -> frozenset[str]:
                 rules.add("shapes")
         return frozenset(rules)
     if known.one_place:
-        return frozenset({"symmetry", "deadlock", "columns", "order"})
+        rules = {"symmetry", "deadlock", "columns", "order"}
+        return frozenset(rules if known.heads_only else rules | {"rings"})
     # The deadlock test holds under a lift rule too, but rarely repays its cost.
     if known.graded and tables.lift is None:
         return frozenset({"symmetry", "deadlock"})

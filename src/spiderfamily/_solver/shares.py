@@ -14,15 +14,14 @@ from .weights import weights_for
 
 # fmt: off
 _SHARES = {
-    #                  games like
-    #                  others  Spider  Scorpion  Yukon  Alaska  Simon  a Castle
-    "first_try":     ( 10000,  30000,  10000,    10000,  10000, 10000,    300),
-    "tries":         (   500,    500,    500,     1000,      2,   500,    500),
-    "restart_size":  (  2000,  30000,   2000,     2000,   2000, 20000,  20000),
-    "main":          (   100,    100,    100,      100,    100,    30,      5),
-    "scout":         (     0,      0,      0,        0,      0,   100,    100),
-    "beams":         (   100,     25,     25,       25,     25,    10,      0),
-    "restarts":      (   100,     50,     25,       25,     25,    25,     10),
+    #        games like: others Spider Scorpion   Wasp  Yukon Alaska  Simon Castle
+    "first_try":        (10000,  30000,   10000,  2000, 10000, 10000, 10000,   300),
+    "tries":            (  500,    500,     500,   500,  1000,     2,   500,   500),
+    "restart_size":     ( 2000,  30000,    2000,  2000,  2000,  2000, 20000, 20000),
+    "main":             (  100,    100,     100,   100,   100,   100,    30,     5),
+    "scout":            (    0,      0,       0,     0,     0,     0,   100,   100),
+    "beams":            (  100,     25,      25,    25,    25,    25,    10,     0),
+    "restarts":         (  100,     50,      25,    25,    25,    25,    25,    10),
 }
 # fmt: on
 
@@ -30,11 +29,11 @@ _SHARES = {
 def shares_for(rules: Ruleset) -> dict[str, int]:
     pruning, tables = sound_pruning(rules), tables_of(rules)
     if "shapes" in pruning:
-        column = 6 if tables.rows_of("home") else 5
+        column = 7 if tables.rows_of("home") else 6
     elif "targets" in pruning:
-        column = 4 if _targets_overlap(tables) else 3
+        column = 5 if _targets_overlap(tables) else 4
     elif "deadlock" in pruning:
-        column = 2
+        column = 3 if "rings" in pruning else 2
     else:
         column = 1 if weights_for(rules)["turn"] else 0
     return {name: row[column] for name, row in _SHARES.items()}
