@@ -123,3 +123,14 @@ def test_the_kernel_refuses_what_does_not_fit():
         new_guesses(SPIDER, SPIDER.deal(1).view(), [sf.DealStock()])
     with pytest.raises(IndexError):
         new_guesses(rules, view, [sf.DealStock()]).lost(1)
+
+
+def test_a_plan_that_shows_no_card_is_one_move_home():
+    rules, short = sf.get_ruleset("yukon"), 0
+    for deal in range(1, 9):
+        layout = rules.deal(deal)
+        for plan in best_plans(rules, layout.view(), (), seed=0, state_limit=9000, count=9):
+            if after(rules, layout, *plan.moves).view().hidden == layout.view().hidden:
+                assert len(plan.moves) == 1
+                short += 1
+    assert short

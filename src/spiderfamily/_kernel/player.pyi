@@ -43,11 +43,12 @@ class Planner:
         """Whether a plan is found in `states`, or else by going on up to `most`."""
 
     def plans(
-        self, most: int, margin: float = 0, is_brief: bool = True
+        self, most: int, margin: float = 0, is_brief: bool = True, must_show: bool = False
     ) -> list[tuple[list[tuple[int, int, int]], float, float]]:
         """The search's best plans, each as its moves, its value and its estimate.
 
         A brief plan leaves out the moves that can wait until its card has been seen.
+        `must_show` leaves out the plans of more than one move that show no card.
         """
 
     def outlook(

@@ -137,7 +137,7 @@ cdef class Planner:
             raise MemoryError
         return 0
 
-    def plans(self, int most, double margin=0, bint is_brief=True):
+    def plans(self, int most, double margin=0, bint is_brief=True, bint must_show=False):
         if self.s.best == NONE or most < 1:
             return []
         cdef int i, count = 1
@@ -147,10 +147,10 @@ cdef class Planner:
             raise MemoryError
         try:
             with nogil:
-                if most == 1:
+                if most == 1 and not must_show:
                     plan_for(self.s, self.s.best, is_brief, plans)
                 else:
-                    count = list_plans(self.s, below, is_brief, plans, most)
+                    count = list_plans(self.s, below, is_brief, must_show, plans, most)
             if count < 0:
                 raise MemoryError
             return [self._described(&plans[i]) for i in range(count)]

@@ -59,6 +59,10 @@ cdef inline void plan_for(const Search* s, int32_t end, bint is_brief, Plan* pla
         plan.length += 1
 
 
+cdef inline bint shows_a_card(const Search* s, int32_t end) noexcept nogil:
+    return s.nodes[end].first_shown or s.nodes[end].deals
+
+
 cdef inline int higher_first(const void* a, const void* b) noexcept nogil:
     return ((<const int64_t*>a)[0] < (<const int64_t*>b)[0]) - (
         (<const int64_t*>a)[0] > (<const int64_t*>b)[0]
@@ -66,7 +70,7 @@ cdef inline int higher_first(const void* a, const void* b) noexcept nogil:
 
 
 cdef inline int list_plans(
-    const Search* s, int32_t margin, bint is_brief, Plan* plans, int most
+    const Search* s, int32_t margin, bint is_brief, bint must_show, Plan* plans, int most
 ) noexcept nogil:
     """The best plans with different outcomes, down to a margin below the best of all.
 
@@ -77,6 +81,8 @@ cdef inline int list_plans(
     cdef int32_t i, k, node, shown, end_count = 0, count = 0 if ends and is_listed else -1
     if count == 0:
         for node in range(s.count):
+            if must_show and s.nodes[node].depth > 1 and not shows_a_card(s, node):
+                continue
             if s.nodes[node].is_end and s.nodes[node].value >= s.nodes[s.best].value - margin:
                 ends[end_count] = s.nodes[node].value * 0x100000000LL + (s.count - node)
                 end_count += 1

@@ -56,7 +56,9 @@ def find_plans(decision: Decision, most: int) -> list[Plan]:
     if decision.unknown and guesses_help(decision.rules):
         states = decision.state_limit // _PLANNING_SHARE
         most = max(most, min(states // _STATES_A_PLAN, _MOST_PLANS), _FEWEST_PLANS)
-        found = _search(decision, planner, states, most, _ANY_MARGIN)
+        # Guesses flatter a plan that gets a card home and stops short of the gamble.
+        must_show = bool(decision.view.homes)
+        found = _search(decision, planner, states, most, _ANY_MARGIN, must_show)
         lines = [other.line for other in found]
         return rank_by_guesses(decision, list(map(as_plan, found)), lines)
     limit, margin = decision.state_limit, _ANY_MARGIN if most > 1 else _CLOSE
@@ -77,7 +79,12 @@ def find_plans(decision: Decision, most: int) -> list[Plan]:
 
 
 def _search(
-    decision: Decision, planner: Planner, states: int, most: int, margin: float
+    decision: Decision,
+    planner: Planner,
+    states: int,
+    most: int,
+    margin: float,
+    must_show: bool = False,
 ) -> list[Found]:
     """Keep away from the views that have been seen, unless that leaves no plan."""
     rules, view = decision.rules, decision.view
@@ -91,15 +98,19 @@ def _search(
         and other != view
     ]
     effort = max(_LEAST_EFFORT, decision.state_limit)
+
+    def plans_found(is_brief: bool) -> list[Found]:
+        plans = planner.plans(most, margin, is_brief, must_show)
+        return [Found(*plan) for plan in plans or planner.plans(most, margin, is_brief)]
+
     if past and planner.search(states, effort, past, keep_going):
-        plans = planner.plans(most, margin)
-        firsts = {_move(line[0]) for line, _, _ in plans}
+        plans = plans_found(is_brief=True)
+        firsts = {_move(plan.line[0]) for plan in plans}
         if any(foresee(rules, view, move)[0] in decision.seen for move in firsts):
-            plans = planner.plans(most, margin, is_brief=False)
-    else:
-        planner.search(states, effort, (), keep_going)
-        plans = planner.plans(most, margin)
-    return [Found(*plan) for plan in plans]
+            return plans_found(is_brief=False)
+        return plans
+    planner.search(states, effort, (), keep_going)
+    return plans_found(is_brief=True)
 
 
 def _move(move: tuple[int, int, int]) -> Move:
