@@ -38,8 +38,8 @@ BUDGETS = {
     "easy-scorpion": Budget(1_000_000, 3_000_000, 8),
     "simple-simon": Budget(230_000, 3_000_000, 16),
     "wasp": Budget(500_000, 3_000_000, 16),
-    "yukon": Budget(24_000, 50_000, 16),  # its states are few and slow
-    "russian-solitaire": Budget(50_000, 50_000, 16),
+    "yukon": Budget(24_000, 150_000, 16),  # its states are few and slow
+    "russian-solitaire": Budget(50_000, 150_000, 16),
     "beleaguered-castle": Budget(40_000, 2_000_000, 16),
     "streets-and-alleys": Budget(50_000, 2_000_000, 16),
 }

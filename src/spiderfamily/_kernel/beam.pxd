@@ -13,7 +13,7 @@ from .containers cimport KeySet, Pool, add_key, free_keys, free_pool, new_record
 from .keys cimport KeyParts, key_after, position_key
 from .limits cimport (
     GAVE_UP, OUT_OF_MEMORY, OUT_OF_STATES, RUNNING, SOLVED, UNSOLVABLE, Limits, Outcome,
-    allocate, count_state, release
+    allocate, count_proof, count_state, release
 )
 from .lower_bound cimport fewest_moves
 from .moves cimport MAX_MOVES, Move, is_won, make_move, new_move
@@ -131,7 +131,9 @@ cdef inline Outcome expand_kept(Beam* b, uint32_t place, int64_t* effort) noexce
     cdef const Rules* r = b.rules
     cdef Position* p = &b.position
     cdef uint32_t step = restore_kept(b, place)
+    cdef int64_t before = effort[0]
     cdef int i, added, count = moves_to_try(r, &b.pruning, p, False, b.moves, effort)
+    count_proof(b.limits, before - effort[0])
     cdef Bookmark here
     cdef KeyParts keys
     cdef ScoreParts scores

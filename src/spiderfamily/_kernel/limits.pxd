@@ -3,6 +3,9 @@
 from libc.stdint cimport int64_t, uint64_t
 from libc.stdlib cimport calloc, free, malloc
 
+cdef enum:
+    EFFORT_OF_A_STATE = 640  # in moves tried
+
 cdef enum Outcome:
     RUNNING, SOLVED, UNSOLVABLE, OUT_OF_STATES, OUT_OF_MEMORY, GAVE_UP
 
@@ -17,6 +20,11 @@ cdef inline bint count_state(Limits* limits) noexcept nogil:
         return False
     limits.states += 1
     return True
+
+
+cdef inline void count_proof(Limits* limits, int64_t effort) noexcept nogil:
+    """Count a long proof as states, so that a limit on states still limits the time."""
+    limits.states = min(limits.states + effort // EFFORT_OF_A_STATE, limits.most_states)
 
 
 cdef inline void* allocate(int64_t* budget, size_t size, bint zeroed) noexcept nogil:

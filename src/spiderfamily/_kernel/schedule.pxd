@@ -37,7 +37,7 @@ cdef enum:
     MOST_SHAPE_TURNS = 12
     FIRST_WIDTH = 16
     SEARCHERS = 5
-    STATES_PER_TRY = 50  # of the limit; tries at the targets are slow, and count as no states
+    STATES_PER_TRY = 50  # of the limit, so that no one position takes much of it
 
 cdef enum Searcher:  # in the order of their turns
     SHAPES, SCOUT, BEAM, RESTART, MAIN

@@ -10,7 +10,7 @@ from .containers cimport (
 from .keys cimport KeyParts, any_key, key_after
 from .limits cimport (
     GAVE_UP, OUT_OF_MEMORY, OUT_OF_STATES, RUNNING, SOLVED, UNSOLVABLE, Limits, Outcome,
-    allocate, count_state, release
+    allocate, count_proof, count_state, release
 )
 from .moves cimport MAX_MOVES, Move, is_won, make_move, new_move
 from .position cimport Bookmark, Position, pack, packed_size, set_bookmark, take_back, unpack
@@ -142,7 +142,9 @@ cdef inline Outcome expand(
     cdef bint scored = False
     cdef Node* node
     cdef int i, added
+    cdef int64_t before = effort[0]
     cdef int listed = moves_to_try(r, &s.pruning, p, splits or index == 0, s.moves, effort)
+    count_proof(s.limits, before - effort[0])
     if listed < 0:
         return RUNNING
     cdef int count = keep_splits(s, listed, splits)
