@@ -6,6 +6,7 @@ With one seed, every player gets the same deals. docs/players.md has the figures
 import argparse
 import itertools
 import random
+import resource
 import time
 
 import spiderfamily as sf
@@ -16,6 +17,7 @@ GAMES = [
     *("scorpion", "wasp", "yukon", "russian-solitaire"),
 ]
 MOSTLY_LOST = {"scorpion", "russian-solitaire"}  # so only their winnable deals are played
+MOST_MOVES = 1000
 PLAYERS = {
     "best": lambda states: players.BestPlayer(state_limit=states),
     "sampling": lambda states: players.SamplingPlayer(state_limit=states),
@@ -40,23 +42,48 @@ def timed(function, *arguments, **options):
     return function(*arguments, **options), time.process_time() - start
 
 
+def hint_times(rules, deal):
+    """Follow hints through a game."""
+    game, seen = sf.Game(rules, deal=deal), []
+    while game.status is sf.Status.PLAYING and len(seen) < MOST_MOVES:
+        seen.append(game.view)
+        hint, seconds = timed(sf.hint, rules, game.view, seen)
+        yield seconds
+        if hint is None:
+            return
+        for move in hint.plan[:-1]:  # their hints would only repeat the plan
+            game.play(move)
+            seen.append(game.view)
+        game.play(hint.plan[-1])
+
+
+def time_hints(names, seed):
+    slowest = []
+    for rules in map(sf.get_ruleset, names):
+        (deal,) = fresh_deals(rules, seed, 1)
+        times = list(hint_times(rules, deal))
+        slowest.append((max(times, default=0), len(times), rules.name))
+    for seconds, count, name in sorted(slowest, reverse=True)[:8]:
+        print(f"{name}: {seconds:.2f} s for the slowest of {count} hints")
+    kilobytes = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss  # on Linux
+    total = sum(count for _, count, _ in slowest)
+    print(f"{total} hints in {len(slowest)} games; at most {kilobytes / 1000:.0f} MB")
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("games", nargs="*", default=GAMES)
+    parser.add_argument("games", nargs="*")
     parser.add_argument("--players", nargs="+", choices=PLAYERS, default=list(PLAYERS))
     parser.add_argument("--deals", type=int, default=500)
     parser.add_argument("--seed", type=int, default=random.randrange(10**6))
     parser.add_argument("--state-limit", type=int)
-    parser.add_argument("--hints", action="store_true", help="time first hints instead")
+    parser.add_argument("--hints", action="store_true", help="time hints in every game")
     options = parser.parse_args()
-    if options.hints:
-        games = map(sf.get_ruleset, sf.ruleset_names())
-        times = [(timed(sf.hint, r, r.deal(1).view())[1], r.name) for r in games]
-        for seconds, name in sorted(times, reverse=True)[:5]:
-            print(f"{name}: {seconds:.2f} s for the first hint")
-        return
     print("seed", options.seed)
-    for rules in map(sf.get_ruleset, options.games):
+    if options.hints:
+        time_hints(options.games or sf.ruleset_names(), options.seed)
+        return
+    for rules in map(sf.get_ruleset, options.games or GAMES):
         deals = fresh_deals(rules, options.seed, options.deals)
         for name in options.players:
             player = PLAYERS[name](options.state_limit)
