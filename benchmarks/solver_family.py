@@ -7,7 +7,7 @@ freecell  deals 1 to 31999, or the first so many, beside `fc-solve -l looking-gl
 spider    how many four-suit deals are won in a second each
 shortest  the median solution, without and with `shortest=True`
 forbids   Scorpion with a `forbids` hook, at a second a deal
-losses    Simple Simon's largest losses, searched again without the proof by shapes
+losses    Simple Simon's large losses, searched again without the proof by shapes
 """
 
 import argparse
@@ -104,18 +104,19 @@ def forbids(deals, _):
         print(f"{kind.__name__}: {decided} of {len(deals)} decided in {seconds:.1f} s")
 
 
-def losses(deals, options):
+def losses(_, options):
+    """The losses are spread evenly over those, by size, that outlasted the first try."""
     rules = sf.SIMPLE_SIMON
-    results, _ = solve_each(rules, deals, 5)
-    lost = [
-        (result.states, deal)
-        for deal, result in zip(deals, results, strict=True)
-        if result.verdict is sf.Verdict.UNSOLVABLE
-    ]
-    print(f"{len(lost)} lost. Deal, states with shapes, and the outcome without:")
+    first_try = shares.shares_for(rules)["first_try"]
+    lost = sorted(
+        (row["states"], row["deal"])
+        for row in sf.load_survey(options.survey).records()
+        if row["outcome"] == "unsolvable" and row["states"] > 2 * first_try
+    )
+    print(f"{len(lost)} large losses. Deal, states with shapes, and the outcome without:")
     only_main = {"first_try": options.states}
     native.shares_for = lambda rules: shares.shares_for(rules) | only_main
-    for states, deal in sorted(lost, reverse=True)[: options.largest]:
+    for states, deal in lost[:: max(1, len(lost) // options.losses)]:
         task = Task(rules, rules.deal(deal), frozenset({"symmetry"}), options.states)
         found = native.search(task)
         print(deal, states, found.outcome, found.states, flush=True)
@@ -129,7 +130,8 @@ def main():
     parser.add_argument("work", choices=works)
     parser.add_argument("--deals", type=int, default=100)
     parser.add_argument("--seed", type=int, default=random.randrange(10**6))
-    parser.add_argument("--largest", type=int, default=300, help="losses to search again")
+    parser.add_argument("--survey", help="for losses: the atlas's rows for Simple Simon")
+    parser.add_argument("--losses", type=int, default=300, help="to search again")
     parser.add_argument("--states", type=int, default=10**7, help="for each of those")
     options = parser.parse_args()
     print("seed", options.seed)

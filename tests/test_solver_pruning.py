@@ -28,6 +28,26 @@ def test_shapes_prove_losses_of_millions_of_positions(deal):
     assert result.verdict is Verdict.UNSOLVABLE
 
 
+@pytest.mark.parametrize(
+    ("game", "deal", "states", "verdict"),
+    [
+        pytest.param("wasp", 72797, 3000, "unsolvable", id="rings that hold every column"),
+        pytest.param(
+            "simple-simon", 23702, 200_000, "unsolvable", id="suits that never match"
+        ),
+        pytest.param("yukon", 3000018, 1, "unsolvable", id="few conflicts that matter"),
+        pytest.param("streets-and-alleys", 3000162, 60_000, "solved", id="the scout"),
+        pytest.param(
+            "streets-and-alleys", 3000880, 100_000, "solved", id="a win that blurring hides"
+        ),
+        pytest.param("spider", 3000000, 20_000, "solved", id="stages that take turns"),
+    ],
+)
+def test_each_class_of_hard_deal_is_decided(game, deal, states, verdict):
+    rules = sf.get_ruleset(game)
+    assert sf.solve(rules, rules.deal(deal), state_limit=states).verdict.value == verdict
+
+
 @pytest.mark.parametrize("megabytes", [4, 5, 6])
 def test_the_other_searches_leave_scarce_memory_to_the_main_one(megabytes):
     result = sf.solve(SIMPLE_SIMON, SIMPLE_SIMON.deal(3733), memory_limit=megabytes * 10**6)

@@ -104,8 +104,13 @@ cdef inline void prepare_scoring(const Rules* r, Scoring* s) noexcept nogil:
 
 
 cdef inline void vary_scoring(Scoring* s, uint64_t seed) noexcept nogil:
-    """Raise the cost of each card on each other by a share of its own, up to double."""
+    """Raise the cost of each card on each other by a share of its own, up to double.
+
+    Every other seed also does away with stages, which a few deals are better without.
+    """
     cdef int card, under, share
+    if seed % 2:
+        s.weights.turn = 0
     for under in range(FACES + 1):
         for card in range(FACES):
             share = scramble(seed << 12 | under << 6 | card) & 255
