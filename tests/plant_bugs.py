@@ -23,7 +23,17 @@ BUGS = {
     "rings": ("rings.pxd", "g.wanted & ~t.watched & ~g.left", "g.wanted & ~g.left"),
     "order": ("order.pxd", "return (s.above[base] | bit(base)) & ~r.heads", "return 0"),
     "shapes": ("vague_suits.pxd", "known.of_rank[rank] |= orders", "gained = 0"),
+    "shapes, pairs": (
+        "vague_suits.pxd",
+        "known.to_next_rank[rank] |= orders",
+        "gained = 0",
+    ),
     "safe_moves": ("safe_moves.pxd", " or r.carries[other] & away", ""),
+    "targets, waits": (
+        "targets.pxd",
+        "~t.start.done.cards[kind]",
+        "t.start.done.cards[kind]",
+    ),
     "targets": ("homecoming.pxd", "culprits.cards[LEAVE] |= bit(card)", "pass"),
 }
 

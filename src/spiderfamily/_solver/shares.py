@@ -17,7 +17,7 @@ _SHARES = {
     #        games like: others Spider Scorpion   Wasp  Yukon Alaska  Simon Castle
     "first_try":        (10000, 200000,   10000,  2000, 30000, 10000, 10000,   300),
     "tries":            (  500,    500,     500,   500,  1000,     2,   500,   500),
-    "restart_size":     ( 2000,  30000,    2000,  2000,  2000,  2000, 20000, 20000),
+    "restart_size":     ( 2000,   5000,    2000,  2000,  2000,  2000, 20000, 20000),
     "main":             (  100,    100,     100,   100,   100,   100,    30,     5),
     "scout":            (    0,      0,       0,     0,     0,     0,   100,   100),
     "beams":            (  100,     15,      25,    25,    25,    25,    10,     0),
@@ -35,7 +35,9 @@ def shares_for(rules: Ruleset) -> dict[str, int]:
     elif "deadlock" in pruning:
         column = 3 if "rings" in pruning else 2
     else:
-        column = 1 if weights_for(rules)["turn"] else 0
+        fills_freely = all(tables.fill & card._bit for card in tables.deck.cards)
+        is_plain = fills_freely and not tables.beside
+        column = 1 if is_plain and weights_for(rules)["turn"] else 0
     return {name: row[column] for name, row in _SHARES.items()}
 
 
