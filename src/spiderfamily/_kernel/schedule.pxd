@@ -33,8 +33,8 @@ from .tables cimport Rules
 cdef enum:
     TURN = 100000  # moves tried: some milliseconds
     STEP = 2000  # moves tried between two looks at a short search
-    STATES_PER_SHAPE_TURN = 100000  # the longer it takes, the likelier a loss
-    MOST_SHAPE_TURNS = 12
+    SHAPE_TURNS = 8  # at a time, while a proof is likely
+    FEW_SHAPES = 20000
     FIRST_WIDTH = 16
     SEARCHERS = 5
     STATES_PER_TRY = 50  # of the limit, so that no one position takes much of it
@@ -64,6 +64,7 @@ cdef struct Schedule:
     uint32_t restarts  # how many have begun
     Restart* restart
     Restart* scout
+    uint64_t scouted  # its nodes, once it has found no win with blurred keys
     uint32_t width  # of the next beam
     Beam* beam
     Searcher finder  # of the win
@@ -106,6 +107,7 @@ cdef inline Outcome advance_scout(Schedule* t, int64_t effort) noexcept nogil:
     if outcome == RUNNING:
         outcome = advance_search(&t.scout.search, effort)
     if outcome == GAVE_UP and t.scout.search.sight == BLURRED:
+        t.scouted = t.scout.search.stores.nodes.used
         free_restart(t, &t.scout)
         return begin_restart(t, &t.scout, 0, BY_RANK)
     return outcome
@@ -185,15 +187,21 @@ cdef inline void end_search(Schedule* t, Searcher searcher) noexcept nogil:
         free_restart(t, &t.scout if searcher == SCOUT else &t.restart)
 
 
+cdef inline int64_t turn_for_shapes(const Schedule* t) noexcept nogil:
+    """Shapes wait for the scout to fail. A proof then seldom takes many more than it met."""
+    if t.turns[<int>SCOUT] and not t.scouted:
+        return 0
+    if t.shapes and t.shapes.store.records.used > 2 * t.scouted + FEW_SHAPES:
+        return TURN // 2
+    return SHAPE_TURNS * TURN
+
+
 cdef inline Outcome take_turn(Schedule* t, Searcher searcher) noexcept nogil:
     cdef int64_t effort = t.turns[<int>searcher]
-    # Until blurred keys are found to allow no win, a win is the likelier outcome.
-    cdef bint looks_lost = not t.turns[<int>SCOUT] or (t.scout and t.scout.search.sight == BY_RANK)
     if searcher == SHAPES:
-        effort *= min(1 + t.limits.states // STATES_PER_SHAPE_TURN, <uint64_t>MOST_SHAPE_TURNS)
-        return advance_proof(t, effort) if looks_lost else RUNNING
+        return advance_proof(t, turn_for_shapes(t)) if turn_for_shapes(t) else RUNNING
     if searcher == SCOUT:
-        return advance_scout(t, effort // 4 if looks_lost and t.shapes else effort)
+        return advance_scout(t, effort)
     if searcher == BEAM:
         return advance_beams(t, effort)
     return advance_restarts(t, effort) if searcher == RESTART else advance_search(&t.main, effort)
@@ -240,7 +248,7 @@ cdef inline void prepare_schedule(
     t.turns[<int>SHAPES] = TURN if pruning.shapes and has_shapes(r, start) else 0
     t.turns[<int>SCOUT], t.turns[<int>BEAM] = shares.scout * percent, shares.beams * percent
     t.turns[<int>RESTART], t.turns[<int>MAIN] = shares.restarts * percent, shares.main * percent
-    t.restarts, t.width, t.finder = 0, FIRST_WIDTH, MAIN
+    t.restarts, t.scouted, t.width, t.finder = 0, 0, FIRST_WIDTH, MAIN
     t.restart, t.scout, t.beam, t.shapes = NULL, NULL, NULL, NULL
     if pruning.targets:
         pruning.tries = min(<uint64_t>pruning.tries, 1 + states // STATES_PER_TRY)
