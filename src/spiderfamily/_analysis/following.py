@@ -18,9 +18,11 @@ from .._rules.ruleset import Ruleset
 from .._worlds import foresee
 
 _MOST_PLANS = 3
+_MOST_STATES = 100_000  # after so many, what time is left goes to a fresh plan
 
-# The last questions with their answers, which most often serve the next hint too.
-_recent: deque[tuple[tuple[object, ...], list[Plan]]] = deque(maxlen=_MOST_PLANS)
+# The last questions, each with its answer and the states that it took. They most often
+# serve the next hint too.
+_recent: deque[tuple[tuple[object, ...], list[Plan], int]] = deque(maxlen=_MOST_PLANS)
 
 
 def plan_under_way(
@@ -33,8 +35,13 @@ def plan_under_way(
     now = turn = len(views) - 1
     while turn and _stage(views[turn - 1]) == _stage(views[now]):
         turn -= 1
+    spent = 0
     for _ in range(_MOST_PLANS):
-        plans = _plans(rules, views[turn], {*views[: turn + 1]}, state_limit, keep_going)
+        if spent >= _MOST_STATES:
+            break
+        seen = {*views[: turn + 1]}
+        plans, states = _plans(rules, views[turn], seen, state_limit, keep_going)
+        spent += states
         if not plans:
             break
         for done, move in enumerate(plans[0].moves):
@@ -56,14 +63,20 @@ def _plans(
     seen: set[View],
     state_limit: int | None,
     keep_going: Callable[[int], bool],
-) -> list[Plan]:
-    question = rules, view, seen, state_limit
-    for asked, plans in tuple(_recent):
+) -> tuple[list[Plan], int]:
+    question, spent = (rules, view, seen, state_limit), 0
+    for asked, plans, states in tuple(_recent):
         if asked == question:
-            return plans
+            return plans, states
+
+    def counting(states: int) -> bool:
+        nonlocal spent
+        spent = states
+        return keep_going(states)
+
     plans = best_plans(
-        rules, view, seen, seed=0, state_limit=state_limit, keep_going=keep_going
+        rules, view, seen, seed=0, state_limit=state_limit, keep_going=counting
     )
     if keep_going(0):
-        _recent.append((question, plans))
-    return plans
+        _recent.append((question, plans, spent))
+    return plans, spent

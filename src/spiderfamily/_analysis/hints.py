@@ -163,7 +163,7 @@ def _doubts(
         return deadlock.explanation, ""
     if view.hidden:
         return "", "A hint cannot see the hidden cards, so it may be wrong."
-    states = state_limit or scaled_states(rules, 100_000)
+    states = state_limit or scaled_states(rules, 50_000)
     verdict = solve(rules, fill_in(view, ()), state_limit=states, cancel=cancel).verdict
     return {
         Verdict.UNSOLVABLE: "This game cannot be won from here.",
