@@ -2,7 +2,7 @@
 
 There is a column for each kind of game, and games that are won at home alone have a table
 of their own. benchmarks/tune.py fitted them on random deals above 2,000,000. Set by hand
-are the rows for cells and reserves, and at home the columns for falling homes and for runs.
+are the rows for cells, reserves and turns, and at home the columns for falling homes and runs.
 
 column          a column in use
 plain_base      more, if its most buried card cannot head a run
@@ -57,13 +57,13 @@ _WEIGHTS = {
     "stock":          (   0,    0,   34,  100,   35,   26,   56),
     "cell":           ( 120,  220,  130,  200,   35,   35,  200),
     "reserve":        ( 100,  120,   90,  120,   35,   35,  120),
-    "move":           ( 136,   45,    9,   50,    3,   32,   67),
+    "move":           ( 136,   45,    9,   12,    3,   32,   67),
     "split":          ( 392, 1869, 1132,  817,   45,   97,  818),
-    "same_gaps":      (  83,  203,  153,  255,   55,    6,  151),
+    "same_gaps":      (  83,  203,  153,  400,   55,    6,  151),
     "same_bases":     (   5,   86,   22,   86,    8,   18,   67),
     "same_score":     (  16,   40,   37,    1,    2,    7,    4),
     "turn":           (   0,    0,   50,   56,    0,    0,   50),
-    "last_turn":      (   0,    0,  100,  118,    0,    0,  100),
+    "last_turn":      (   0,    0,  100,  200,    0,    0,  100),
 }
 _HOME_WEIGHTS = {
     #                  lifts one card     lifts runs  freely
