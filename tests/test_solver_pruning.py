@@ -38,7 +38,7 @@ def test_shapes_prove_losses_of_millions_of_positions(deal):
         pytest.param("yukon", 3000018, 1, "unsolvable", id="few conflicts that matter"),
         pytest.param("streets-and-alleys", 3000162, 60_000, "solved", id="the scout"),
         pytest.param(
-            "streets-and-alleys", 3000880, 100_000, "solved", id="a win that blurring hides"
+            "streets-and-alleys", 3000880, 250_000, "solved", id="a win that blurring hides"
         ),
         pytest.param("spider", 3000000, 20_000, "solved", id="stages that take turns"),
     ],

@@ -16,7 +16,7 @@ from .weights import weights_for
 
 class Scorer:
     def __init__(self, rules: Ruleset) -> None:
-        self.tables, self.weights = tables_of(rules), weights_for(rules)
+        self.tables, self.weights = tables_of(rules), weights_for(rules, has_stages=False)
         self.homes = self.tables.rows_of("home")
         self.similar: Counter[int] = Counter()
         self.column_cost = functools.lru_cache(maxsize=4096)(self._column_cost)

@@ -2,7 +2,8 @@
 
 There is a column for each kind of game, and games that are won at home alone have a table
 of their own. benchmarks/tune.py fitted them on random deals above 2,000,000. Set by hand
-are the rows for cells, reserves and turns, and at home the columns for falling homes and runs.
+are the rows for cells, reserves and turns, and at home the columns for falling homes and
+for runs.
 
 column          a column in use
 plain_base      more, if its most buried card cannot head a run
@@ -40,30 +41,30 @@ from .._rules.ruleset import Ruleset, tables_of
 
 # fmt: off
 _WEIGHTS = {
-    #                  lifts runs              lifts freely  only kings
-    #                  no stock    stock                   fill, with
-    #         decks:     1   more     1  more     1  more  a stock
-    "column":         (  95,  164,   65,  128,   16,   21,  102),
-    "plain_base":     ( -14,    0,   -7,  -16,   -7,    0,   -9),
-    "loose_link":     ( 103,  177,  132,  168,   20,   17,  195),
-    "lifted_link":    (  77,  132,  134,  153,   20,   17,  178),
-    "gap":            (  85,  104,   59,   85,   30,   26,   53),
-    "gap_rank":       (   8,   15,   23,   10,   -4,   -2,    1),
-    "head_on_card":   (  22,    9,   18,    8,   91,   28,   17),
-    "above_lower":    (  -5,   -2,   -7,   -2,    9,    3,   -4),
-    "above_own_suit": (   1,    2,   -6,   -7,   13,    6,    4),
-    "buried":         (  17,    8,   27,   40,    1,    3,  107),
-    "hidden":         (  40,   40,   68,   18,   53,   22,   21),
-    "stock":          (   0,    0,   34,  100,   35,   26,   56),
-    "cell":           ( 120,  220,  130,  200,   35,   35,  200),
-    "reserve":        ( 100,  120,   90,  120,   35,   35,  120),
-    "move":           ( 136,   45,    9,   12,    3,   32,   67),
-    "split":          ( 392, 1869, 1132,  817,   45,   97,  818),
-    "same_gaps":      (  83,  203,  153,  400,   55,    6,  151),
-    "same_bases":     (   5,   86,   22,   86,    8,   18,   67),
-    "same_score":     (  16,   40,   37,    1,    2,    7,    4),
-    "turn":           (   0,    0,   50,   56,    0,    0,   50),
-    "last_turn":      (   0,    0,  100,  200,    0,    0,  100),
+    #                  lifts runs              lifts freely  only kings  as the fourth,
+    #                  no stock    stock                   fill, with  but without
+    #         decks:     1   more     1  more     1  more  a stock     stages
+    "column":         (  95,  164,   65,  128,   16,   21,  102,  124),
+    "plain_base":     ( -14,    0,   -7,  -16,   -7,    0,   -9,  -17),
+    "loose_link":     ( 103,  177,  132,  168,   20,   17,  195,  160),
+    "lifted_link":    (  77,  132,  134,  153,   20,   17,  178,  157),
+    "gap":            (  85,  104,   59,   85,   30,   26,   53,   96),
+    "gap_rank":       (   8,   15,   23,   10,   -4,   -2,    1,    1),
+    "head_on_card":   (  22,    9,   18,    8,   91,   28,   17,   21),
+    "above_lower":    (  -5,   -2,   -7,   -2,    9,    3,   -4,   -2),
+    "above_own_suit": (   1,    2,   -6,   -7,   13,    6,    4,    0),
+    "buried":         (  17,    8,   27,   40,    1,    3,  107,   64),
+    "hidden":         (  40,   40,   68,   18,   53,   22,   21,   24),
+    "stock":          (   0,    0,   34,  100,   35,   26,   56,  105),
+    "cell":           ( 120,  220,  130,  200,   35,   35,  200,  200),
+    "reserve":        ( 100,  120,   90,  120,   35,   35,  120,  120),
+    "move":           ( 136,   45,    9,   12,    3,   32,   67,   78),
+    "split":          ( 392, 1869, 1132,  817,   45,   97,  818,  777),
+    "same_gaps":      (  83,  203,  153,  400,   55,    6,  151,  179),
+    "same_bases":     (   5,   86,   22,   86,    8,   18,   67,   49),
+    "same_score":     (  16,   40,   37,    1,    2,    7,    4,    4),
+    "turn":           (   0,    0,   50,   56,    0,    0,   50,    0),
+    "last_turn":      (   0,    0,  100,  200,    0,    0,  100,    0),
 }
 _HOME_WEIGHTS = {
     #                  lifts one card     lifts runs  freely
@@ -97,7 +98,8 @@ _HOME_WEIGHTS = {
 # fmt: on
 
 
-def weights_for(rules: Ruleset) -> dict[str, int]:
+def weights_for(rules: Ruleset, *, has_stages: bool = True) -> dict[str, int]:
+    """The Python engine has no stages."""
     tables = tables_of(rules)
     many = len(rules.deck) > 52
     homes = tables.rows_of("home")
@@ -106,6 +108,8 @@ def weights_for(rules: Ruleset) -> dict[str, int]:
         column = 2 * (2 if tables.lifts_freely else has_stock) + many
         if column == 3 and all(map(tables.is_king, cards_in(tables.fill))):
             column = 6
+        elif column == 3 and not has_stages:
+            column = 7
         weights = {name: row[column] for name, row in _WEIGHTS.items()}
         return dict.fromkeys(_HOME_WEIGHTS, 0) | weights
     if tables.lift is None:
