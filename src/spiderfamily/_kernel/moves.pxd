@@ -246,7 +246,8 @@ cdef inline int legal_moves(const Rules* r, const Position* p, Move* moves) noex
 
 
 cdef inline void deal_card(Position* p, int pile) noexcept nogil:
-    require(p.heights.stock_size > 0 and p.heights.size[pile] < MAX_CARDS)
+    require(p.heights.stock_size > 0)
+    require(p.heights.size[pile] < MAX_CARDS)
     p.heights.stock_size -= 1
     p.dealt_to[p.heights.stock_size].pile = pile
     p.dealt_to[p.heights.stock_size].place = p.heights.size[pile]

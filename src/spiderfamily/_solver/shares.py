@@ -20,8 +20,8 @@ _SHARES = {
     "restart_size":     ( 2000,   5000,    2000,  2000,  2000,  2000, 20000, 20000),
     "main":             (  100,    100,     100,   100,   100,   100,    30,    10),
     "scout":            (    0,      0,       0,     0,     0,     0,   100,   100),
-    "beams":            (  100,     15,      25,    25,    25,    25,     5,     0),
-    "restarts":         (  100,     15,      25,    25,    25,    25,    15,    10),
+    "beams":            (  100,     15,       0,    25,    25,    25,     5,     0),
+    "restarts":         (  100,     15,      15,    25,    25,    25,    15,    10),
 }
 # fmt: on
 
@@ -32,8 +32,10 @@ def shares_for(rules: Ruleset) -> dict[str, int]:
         column = 7 if tables.rows_of("home") else 6
     elif "targets" in pruning:
         column = 5 if _targets_overlap(tables) else 4
-    elif "deadlock" in pruning:
+    elif "columns" in pruning:
         column = 3 if "rings" in pruning else 2
+    elif "deadlock" in pruning:
+        column = 5  # as in Alaska, the proof is a weak one
     else:
         fills_freely = all(tables.fill & card._bit for card in tables.deck.cards)
         is_plain = fills_freely and not tables.beside
