@@ -7,9 +7,9 @@ from lab import Notebook, serve
 from playwright.sync_api import expect
 
 SCORPION = "sf.Game(sf.SCORPION, deal=1)"
-# A hook keeps the solver in Python, where it needs all its ten seconds for Spider.
+# This hook keeps the solver in Python, where it needs all its ten seconds for Spider.
 SLOW_SPIDER = """class Hooked(sf.Ruleset):
-    def forbids(self, view, move): pass
+    def extra_moves(self, view): return ()
 rules = Hooked.based_on(sf.get_ruleset("spider"))"""
 
 

@@ -14,6 +14,9 @@ SPIDER = sf.get_ruleset("spider")
 class Slow(sf.Ruleset):
     """Any search takes long, since it runs on a thread of its own."""
 
+    def extra_moves(self, view):
+        return ()  # the kernel would help with a game that only forbids
+
     def forbids(self, view, move):
         if threading.current_thread() is not threading.main_thread():
             time.sleep(0.002)
