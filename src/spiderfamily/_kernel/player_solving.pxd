@@ -12,7 +12,7 @@ from .keys cimport KeyParts, position_key
 from .moves cimport MAX_MOVES, Move, accepted, is_won, make_move
 from .player_steps cimport LONGEST_WIN, Win, step_for
 from .position cimport MAX_PACKED, Position, pack, unpack
-from .pruning cimport Pruning, is_hopeless, moves_to_try
+from .pruning cimport Pruning, is_hopeless, moves_to_try, tests_for_losses
 from .tables cimport Rules
 
 cdef enum:
@@ -106,7 +106,7 @@ cdef inline int sort_moves(Solving* s, int listed, Move* moves) noexcept nogil:
 cdef inline bint is_proved_lost(Solving* s) noexcept nogil:
     cdef CardMap cards
     cdef int64_t effort = 0
-    if not (s.pruning.deadlock or s.pruning.columns or s.pruning.targets):
+    if not tests_for_losses(&s.pruning):
         return False
     map_cards(s.rules, &s.position, &cards)
     cdef bint is_lost = is_hopeless(s.rules, &s.pruning, &cards, FIRST_TRIES << s.attempt, &effort)

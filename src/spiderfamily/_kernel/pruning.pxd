@@ -29,6 +29,11 @@ cdef struct Pruning:
     int tries  # choices that a proof may try for one position
 
 
+cdef inline bint tests_for_losses(const Pruning* on) noexcept nogil:
+    """Whether `is_hopeless` has any proof to try."""
+    return on.deadlock or on.columns or on.targets
+
+
 cdef inline bint is_hopeless(
     const Rules* r, const Pruning* on, const CardMap* cards, int tries, int64_t* effort
 ) noexcept nogil:
@@ -44,7 +49,7 @@ cdef inline bint is_lost_at_start(
 ) noexcept nogil:
     cdef CardMap cards
     cdef int64_t effort = 0
-    if not (on.deadlock or on.columns or on.targets):
+    if not tests_for_losses(on):
         return False
     map_cards(r, p, &cards)
     return is_hopeless(r, on, &cards, min(MORE_AT_START * on.tries, MOST_TRIES), &effort)
@@ -62,7 +67,7 @@ cdef inline int moves_to_try(
     cdef CardMap cards
     if on.safe_moves and find_safe_move(r, p, moves):
         return 1
-    if on.deadlock or on.columns or on.targets or on.order:
+    if tests_for_losses(on) or on.order:
         effort[0] -= 20
         map_cards(r, p, &cards)
         if not tested and is_hopeless(r, on, &cards, on.tries, effort):

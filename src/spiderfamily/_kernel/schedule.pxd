@@ -199,7 +199,8 @@ cdef inline int64_t turn_for_shapes(const Schedule* t) noexcept nogil:
 cdef inline Outcome take_turn(Schedule* t, Searcher searcher) noexcept nogil:
     cdef int64_t effort = t.turns[<int>searcher]
     if searcher == SHAPES:
-        return advance_proof(t, turn_for_shapes(t)) if turn_for_shapes(t) else RUNNING
+        effort = turn_for_shapes(t)
+        return advance_proof(t, effort) if effort else RUNNING
     if searcher == SCOUT:
         return advance_scout(t, effort)
     if searcher == BEAM:

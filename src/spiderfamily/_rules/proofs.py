@@ -60,7 +60,7 @@ def proofs_that_know(features: tuple[str, ...]) -> frozenset[str]:
 
 def fields_suit(proof: str, rules: Ruleset) -> bool:
     """Whether a proof knows every field that the ruleset uses, leaving hooks aside."""
-    return KNOWN_FEATURES[proof].issuperset(rules._features)
+    return proof in proofs_that_know(tuple(rules._features))
 
 
 def may_try(proof: str, rules: Ruleset) -> bool:
