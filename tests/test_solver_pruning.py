@@ -57,8 +57,8 @@ def test_the_other_searches_leave_scarce_memory_to_the_main_one(megabytes):
 def test_short_searches_win_repeatably_where_the_main_search_goes_astray(change_shares):
     rules = sf.get_ruleset("double-scorpion")
     layout = rules.deal(1004)
-    result = sf.solve(rules, layout, state_limit=150_000)
+    result = sf.solve(rules, layout, state_limit=60_000)
     assert wins(rules, layout, result.moves)
-    assert sf.solve(rules, layout, state_limit=150_000) == result
+    assert sf.solve(rules, layout, state_limit=60_000) == result
     change_shares(first_try=10**9)
-    assert sf.solve(rules, layout, state_limit=150_000).limit == "states"
+    assert sf.solve(rules, layout, state_limit=60_000).limit == "states"

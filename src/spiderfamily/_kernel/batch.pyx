@@ -15,7 +15,7 @@ from .batch_encoding cimport (
 )
 from .cards cimport FACES, FLOOR, UNKNOWN
 from .moves cimport Move, make_move
-from .position cimport Position, pack, unpack
+from .position cimport Position, pack, room_to_pack, unpack
 from .rules cimport NativeRules
 from .tables cimport Rules
 
@@ -56,7 +56,7 @@ cdef class Batch:
         # Any deal will do for the covered places, which all deals share.
         cdef Twister any_deal = self.dealing.unseeded
         lay_out(&self.rules.tables, &self.dealing, &any_deal, &self.position)
-        self.stride = 2 + 2 * self.rules.tables.piles + self.dealing.size + self.stock_room()
+        self.stride = self.stock_room() + room_to_pack(&self.rules.tables, self.dealing.size)
         self.stored = bytearray(size * self.stride)
         self.histories = <History*>PyMem_Malloc(size * sizeof(History))
         if self.histories == NULL:

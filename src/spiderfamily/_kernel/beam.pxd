@@ -20,9 +20,8 @@ from .moves cimport MAX_MOVES, Move, is_won, make_move, new_move
 from .position cimport Bookmark, Position, pack, packed_size, set_bookmark, take_back, unpack
 from .pruning cimport Pruning, moves_to_try
 from .queues cimport STAGES, Staging, stage_of, staging_for
-from .scoring cimport (
-    Score, ScoreParts, Scoring, Similar, count_similar, position_score, score_after
-)
+from .scoring cimport RecentScores, Score, ScoreParts, Scoring, position_score, score_after
+from .similar cimport Similar, count_similar
 from .tables cimport Rules
 
 cdef enum:
@@ -53,6 +52,7 @@ cdef struct BeamStores:
     uint8_t* kept[2]  # by the depth's last bit: a step's number, then a packed position
     Candidate* candidates
     Similar* similar
+    RecentScores recent
 
 cdef struct Beam:
     const Rules* rules
@@ -143,7 +143,7 @@ cdef inline Outcome expand_kept(Beam* b, uint32_t place, int64_t* effort) noexce
     cdef float charge
     effort[0] -= count + 4
     position_key(r, p, b.pruning.symmetry, &keys)
-    position_score(r, b.scoring, p, &scores)
+    position_score(r, b.scoring, &b.stores.recent, p, &scores)
     set_bookmark(r, p, &here)
     candidate.parent = place
     for i in range(count):
@@ -155,7 +155,7 @@ cdef inline Outcome expand_kept(Beam* b, uint32_t place, int64_t* effort) noexce
         stage = &b.stages[stage_of(&b.staging, p.heights.stock_size)]
         if not stage.is_open:
             continue
-        score = score_after(r, b.scoring, p, candidate.move, &scores)
+        score = score_after(r, b.scoring, &b.stores.recent, p, candidate.move, &scores)
         if b.has_dropped and stage.size == b.width and score.cost >= stage.heap[0].priority:
             continue
         if b.bound != NO_BOUND and b.depth + 1 + max(1, fewest_moves(r, p)) >= b.bound:

@@ -1,10 +1,9 @@
 # 128-bit keys of positions.
 #
-# A pile's key combines a random number for each card at its place with one for its
-# count of hidden cards, and is then scrambled. A position's key is the sum over its
-# piles, so their order does not count. The scrambling is what keeps two columns that
-# trade their upper cards, or twins, from giving the same sum. Piles that are not
-# interchangeable mix in different numbers.
+# A pile's key starts from random numbers for its size and its count of hidden cards, and its
+# cards are then stirred in. A position's key is the sum over its piles, so their order does
+# not count. The stirring is what keeps two columns that trade their upper cards, or twins,
+# from giving the same sum. Piles that are not interchangeable start from different numbers.
 #
 # A blurred key does not tell apart cards that build alike. A search by such keys may miss
 # a win, but does not drown in all the ways for suits to trade places.
@@ -12,6 +11,7 @@
 from libc.stdint cimport uint8_t
 
 from .bits cimport scramble
+from .blocks cimport BLOCK, Block, block_of
 from .cards cimport MAX_PILES
 from .moves cimport Move, first_alike
 from .position cimport Position, is_covered
@@ -34,18 +34,21 @@ cdef inline void mix(Key* key, Key other) noexcept nogil:
     key.high ^= other.high
 
 
+cdef inline Key stirred(Key key, Block block) noexcept nogil:
+    """Three rounds of a Feistel network: no two blocks give the same key, or related ones."""
+    key.high ^= block.second
+    key.low ^= block.first ^ scramble(key.high)
+    key.high ^= scramble(key.low)
+    key.low ^= scramble(key.high)
+    return key
+
+
 cdef inline Key pile_key(
     const Rules* r, const Position* p, int pile, const KeyParts* parts
 ) noexcept nogil:
     cdef Key key = r.keys.hidden[p.heights.hidden[pile]]
     cdef const uint8_t* cards = p.cards[pile]
-    cdef int place
-    if parts.is_blurred:
-        for place in range(p.heights.size[pile]):
-            mix(&key, r.keys.card[place][r.kind[cards[place]]])
-    else:
-        for place in range(p.heights.size[pile]):
-            mix(&key, r.keys.card[place][cards[place]])
+    cdef int place, size = p.heights.size[pile]
     if p.has_covered:
         for place in range(p.heights.hidden[pile]):
             if is_covered(p, pile, place):
@@ -54,15 +57,21 @@ cdef inline Key pile_key(
         mix(&key, r.keys.pile[r.side[pile].first_alike if parts.symmetry else pile])
     elif pile < parts.alike:
         mix(&key, r.keys.pile[pile])
-    key.low, key.high = scramble(key.low), scramble(key.high)
-    return key
+    if parts.is_blurred:
+        for place in range(size):
+            mix(&key, r.keys.card[place][r.kind[cards[place]]])
+        return Key(scramble(key.low), scramble(key.high))
+    mix(&key, r.keys.size[size])
+    while size > BLOCK:
+        key, cards, size = stirred(key, block_of(cards, BLOCK)), cards + BLOCK, size - BLOCK
+    return stirred(key, block_of(cards, size))
 
 
 cdef inline Key any_key(
     const Rules* r, const Position* p, bint symmetry, bint is_blurred, KeyParts* parts
 ) noexcept nogil:
     """The position's key, which is also left in `parts`."""
-    cdef Key key = r.keys.stock[p.heights.stock_size]
+    cdef Key part, key = r.keys.stock[p.heights.stock_size]
     cdef int pile
     parts.symmetry, parts.alike = symmetry, first_alike(r, p.heights.stock_size, symmetry)
     parts.stock_size, parts.runs = p.heights.stock_size, p.heights.runs
@@ -70,9 +79,8 @@ cdef inline Key any_key(
     if r.counts_runs:
         mix(&key, r.keys.runs[p.heights.runs])
     for pile in range(r.piles):
-        parts.piles[pile] = pile_key(r, p, pile, parts)
-        key.low += parts.piles[pile].low
-        key.high += parts.piles[pile].high
+        part = parts.piles[pile] = pile_key(r, p, pile, parts)
+        key = Key(key.low + part.low, key.high + part.high)
     parts.whole = key
     return key
 

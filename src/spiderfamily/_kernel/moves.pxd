@@ -3,7 +3,8 @@
 from libc.stdint cimport uint8_t, uint64_t
 from libc.string cimport memchr
 
-from .bits cimport bit, require
+from .bits cimport bit, lowest, require
+from .blocks cimport copy_cards
 from .cards cimport EVERY_CARD, MAX_CARDS, MAX_PILES
 from .position cimport Position, is_covered, linked_from, top_card
 from .tables cimport (
@@ -196,6 +197,19 @@ cdef inline int list_side_moves(
     return count
 
 
+cdef inline int list_lifts(
+    const Rules* r, const Position* p, uint64_t wanted, Move* lifts
+) noexcept nogil:
+    """List the ways to lift a wanted card, as moves that have no target yet."""
+    cdef int source, place, size, count = 0
+    for source in range(r.piles):
+        size = p.heights.size[source]
+        for place in range(liftable_from(r, p, source), size):
+            lifts[count] = new_move(source, 0, size - place)
+            count += wanted >> p.cards[source][place] & 1
+    return count
+
+
 cdef inline int list_moves(
     const Rules* r, const Position* p, bint symmetry, uint64_t to_build, uint64_t to_park,
     Move* moves
@@ -207,28 +221,29 @@ cdef inline int list_moves(
     alike, and no pile is shifted to an empty one that it is interchangeable with.
     """
     cdef uint64_t accepts[MAX_PILES]
-    cdef uint64_t wanted = 0, card
-    cdef int alike = first_alike(r, p.heights.stock_size, symmetry), spare = -1, count = 0
-    cdef int source, target, place, size
+    cdef Move lifts[MAX_CARDS]
+    cdef uint64_t wanted = 0, spare = 0, targets  # the last two are masks of columns
+    cdef int alike = first_alike(r, p.heights.stock_size, symmetry), count = 0
+    cdef int i, source, target, place, card
     for target in range(r.columns):
         accepts[target] = accepted(r, p, target) & (to_build if p.heights.size[target] else to_park)
         if target >= alike and p.heights.size[target] == 0:
-            if spare >= 0:
+            if spare:
                 accepts[target] = 0
             else:
-                spare = target
+                spare = bit(target)
         wanted |= accepts[target]
-    for source in range(r.piles):
-        size = p.heights.size[source]
-        for place in range(liftable_from(r, p, source), size):
-            card = bit(p.cards[source][place])
-            if not card & wanted:
-                continue
-            for target in range(r.columns):
-                if card & accepts[target] and target != source:
-                    if not (target == spare and place == 0 and alike <= source < r.columns):
-                        moves[count] = new_move(source, target, size - place)
-                        count += 1
+    for i in range(list_lifts(r, p, wanted, lifts)):
+        source = lifts[i].source
+        place = p.heights.size[source] - lifts[i].count
+        card, targets = p.cards[source][place], 0
+        for target in range(r.columns):
+            targets |= (accepts[target] >> card & 1) << target
+        targets &= ~bit(source) & ~(spare if place == 0 and alike <= source < r.columns else 0)
+        while targets:
+            moves[count] = new_move(source, lowest(targets), lifts[i].count)
+            count += 1
+            targets &= targets - 1
     if r.piles > r.columns:
         count += list_side_moves(r, p, symmetry, moves + count)
     if can_deal(r, p):
@@ -304,10 +319,7 @@ cdef inline void make_move(const Rules* r, Position* p, Move move) noexcept nogi
     require(p.heights.size[move.target] + move.count <= MAX_CARDS)
     p.heights.size[move.source] -= move.count
     cdef const uint8_t* lifted = &p.cards[move.source][p.heights.size[move.source]]
-    cdef uint8_t* landing = &p.cards[move.target][p.heights.size[move.target]]
-    cdef int i
-    for i in range(move.count):
-        landing[i] = lifted[i]
+    copy_cards(&p.cards[move.target][p.heights.size[move.target]], lifted, move.count)
     p.heights.size[move.target] += move.count
     settle(r, p, move.source)
     settle(r, p, move.target)

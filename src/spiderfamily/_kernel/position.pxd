@@ -1,14 +1,14 @@
 # A position, and ways to keep one and to go back to it.
 
 from libc.stdint cimport uint8_t, uint64_t
-from libc.string cimport memcpy
 
 from .bits cimport bit, require
+from .blocks cimport BLOCK, copy_cards
 from .cards cimport MAX_CARDS, MAX_PILES
 from .tables cimport Rules
 
 cdef enum:
-    MAX_PACKED = 2 + 2 * MAX_PILES + MAX_CARDS
+    MAX_PACKED = 2 + 2 * MAX_PILES + MAX_CARDS + BLOCK
     COVERED_BYTES = MAX_CARDS // 8
 
 cdef struct Heights:
@@ -25,7 +25,7 @@ cdef struct Place:
 cdef struct Position:
     Heights heights
     uint8_t stock[MAX_CARDS]  # the next card is last
-    uint8_t cards[MAX_PILES][MAX_CARDS]  # the most buried card is first
+    uint8_t cards[MAX_PILES][MAX_CARDS + BLOCK]  # the most buried card is first
     bint has_covered
     uint8_t covered[MAX_PILES][COVERED_BYTES]  # a bit for each place: see `is_covered`
     Place dealt_to[MAX_CARDS]  # by place in the stock, for the cards of the last move
@@ -57,13 +57,21 @@ cdef inline int linked_from(const uint64_t* link, const Position* p, int column)
     return place
 
 
+cdef inline int cards_in_play(const Rules* r, const Position* p) noexcept nogil:
+    cdef int pile, count = p.heights.stock_size
+    for pile in range(r.piles):
+        count += p.heights.size[pile]
+    require(count <= MAX_CARDS)
+    return count
+
+
+cdef inline int room_to_pack(const Rules* r, int cards) noexcept nogil:
+    return 2 + 2 * r.piles + cards + BLOCK
+
+
 cdef inline int packed_size(const Rules* r, const Position* p) noexcept nogil:
     """Enough bytes to pack this position or any that follows from it."""
-    cdef int pile, size = 2 + 2 * r.piles + p.heights.stock_size
-    for pile in range(r.piles):
-        size += p.heights.size[pile]
-    require(size <= MAX_PACKED)
-    return size
+    return room_to_pack(r, cards_in_play(r, p))
 
 
 cdef inline void pack(const Rules* r, const Position* p, uint8_t* out) noexcept nogil:
@@ -74,7 +82,7 @@ cdef inline void pack(const Rules* r, const Position* p, uint8_t* out) noexcept 
     for pile in range(r.piles):
         size = p.heights.size[pile]
         out[0], out[1] = size, p.heights.hidden[pile]
-        memcpy(out + 2, p.cards[pile], size)
+        copy_cards(out + 2, p.cards[pile], size)
         out += 2 + size
 
 
@@ -87,7 +95,7 @@ cdef inline void unpack(const Rules* r, Position* p, const uint8_t* data) noexce
         size = data[0]
         require(size <= MAX_CARDS)
         p.heights.size[pile], p.heights.hidden[pile] = size, data[1]
-        memcpy(p.cards[pile], data + 2, size)
+        copy_cards(p.cards[pile], data + 2, size)
         data += 2 + size
 
 

@@ -16,6 +16,7 @@ cdef struct RandomKeys:
     Key pile[MAX_PILES]
     Key covered[MAX_CARDS]
     Key runs[MAX_CARDS + 1]
+    Key size[MAX_CARDS + 1]
 
 
 cdef inline void fill_keys(Key* keys, int count, uint64_t* counter) noexcept nogil:
@@ -39,3 +40,4 @@ cdef inline void make_random_keys(RandomKeys* keys) noexcept nogil:
     fill_keys(keys.runs, MAX_CARDS + 1, &counter)
     for place in range(MAX_CARDS):
         fill_keys(&keys.card[place][FACES], CODES - FACES, &counter)
+    fill_keys(keys.size, MAX_CARDS + 1, &counter)

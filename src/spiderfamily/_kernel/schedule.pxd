@@ -45,6 +45,7 @@ cdef enum Searcher:  # in the order of their turns
 # _solver/shares.py says what each one is.
 cdef struct Shares:
     uint64_t first_try
+    uint64_t scout_lead
     uint64_t restart_size
     int main
     int scout
@@ -208,6 +209,11 @@ cdef inline Outcome take_turn(Schedule* t, Searcher searcher) noexcept nogil:
     return advance_restarts(t, effort) if searcher == RESTART else advance_search(&t.main, effort)
 
 
+cdef inline bint has_lost_its_way(const Schedule* t) noexcept nogil:
+    """Whether the scout and the shapes have had their chance, which is enough for most."""
+    return not t.turns[<int>SCOUT] or t.limits.states > t.shares.scout_lead
+
+
 cdef inline Outcome take_turns(Schedule* t) noexcept nogil:
     """Give each search one turn."""
     cdef Outcome outcome
@@ -218,7 +224,7 @@ cdef inline Outcome take_turns(Schedule* t) noexcept nogil:
         t.main.pruning.rings = False
         if lacks_room_for_rings(t.main.rules, t.start, &t.limits.bytes):
             return UNSOLVABLE
-    for searcher in range(SEARCHERS):
+    for searcher in range(SEARCHERS if has_lost_its_way(t) else <int>SCOUT + 1):
         if t.turns[searcher]:
             t.finder, outcome = <Searcher>searcher, take_turn(t, <Searcher>searcher)
             if t.finder == MAIN or outcome in (SOLVED, UNSOLVABLE, OUT_OF_STATES):

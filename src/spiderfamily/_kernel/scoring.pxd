@@ -1,16 +1,16 @@
 # How far from a win a position looks. This only orders a search; it proves nothing.
 
-from libc.math cimport sqrtf
-from libc.stdint cimport int32_t, int64_t, uint8_t, uint32_t, uint64_t
+from libc.stdint cimport int32_t, uint8_t, uint32_t, uint64_t
 
 from .bits cimport bit, scramble
+from .blocks cimport BLOCK, Block, block_of
 from .cards cimport FACES, FLOOR, MAX_PILES
 from .moves cimport Move, accepted
 from .position cimport Position
 from .tables cimport CELL, HOME, Rules
 
 cdef enum:
-    KIND_BITS = 14
+    RECENT_BITS = 10
 
 # _solver/weights.py says what each one is charged for.
 cdef struct Weights:
@@ -37,6 +37,7 @@ cdef struct Weights:
     int same_gaps
     int same_bases
     int same_score
+    int same_columns
     int turn
     int last_turn
 
@@ -62,9 +63,13 @@ cdef struct ScoreParts:
     uint64_t wanted  # the cards that the homes would take
     int stock_size
 
-# How many positions of each kind a search has met. Kinds may share a count.
-cdef struct Similar:
-    uint32_t counts[1 << KIND_BITS]
+cdef struct RecentScore:
+    uint32_t check  # of the column's hash
+    Score score
+
+# A search meets few columns, in many arrangements. Later ones overwrite. All zero at first.
+cdef struct RecentScores:
+    RecentScore slots[1 << RECENT_BITS]
 
 
 cdef inline void prepare_scoring(const Rules* r, Scoring* s) noexcept nogil:
@@ -180,12 +185,29 @@ cdef inline Score side_score(
     return score
 
 
+cdef inline uint64_t column_hash(const Position* p, int column) noexcept nogil:
+    cdef int place = 0, size = p.heights.size[column]
+    cdef uint64_t mixed = (size << 8 | p.heights.hidden[column]) * 0x9E3779B97F4A7C15ULL
+    cdef Block block
+    while True:
+        block = block_of(p.cards[column] + place, size - place)
+        mixed = scramble(scramble(mixed ^ block.second) ^ block.first)
+        place += BLOCK
+        if place >= size:
+            return mixed
+
+
 cdef inline Score pile_score(
-    const Rules* r, const Scoring* s, const Position* p, int pile, uint64_t wanted
+    const Rules* r, const Scoring* s, RecentScores* recent, const Position* p, int pile,
+    uint64_t wanted
 ) noexcept nogil:
     if pile >= r.columns:
         return side_score(r, s, p, pile)
-    cdef Score score = column_score(r, s, p, pile)
+    cdef uint64_t mixed = column_hash(p, pile)
+    cdef RecentScore* slot = &recent.slots[mixed >> (64 - RECENT_BITS)]
+    if slot.check != <uint32_t>mixed:
+        slot.check, slot.score = <uint32_t>mixed, column_score(r, s, p, pile)
+    cdef Score score = slot.score
     if r.first_home < r.piles:
         score.cost += cost_of_going_home(s, p, pile, wanted)
     return score
@@ -198,7 +220,7 @@ cdef inline void add_score(Score* total, Score part, int sign) noexcept nogil:
 
 
 cdef inline Score position_score(
-    const Rules* r, const Scoring* s, const Position* p, ScoreParts* parts
+    const Rules* r, const Scoring* s, RecentScores* recent, const Position* p, ScoreParts* parts
 ) noexcept nogil:
     """The position's score, which is also left in `parts`."""
     cdef int pile
@@ -209,23 +231,24 @@ cdef inline Score position_score(
     parts.whole.gaps = <uint32_t>r.keys.stock[p.heights.stock_size].low
     parts.whole.bases = <uint32_t>r.keys.stock[p.heights.stock_size].high
     for pile in range(r.piles):
-        parts.piles[pile] = pile_score(r, s, p, pile, parts.wanted)
+        parts.piles[pile] = pile_score(r, s, recent, p, pile, parts.wanted)
         add_score(&parts.whole, parts.piles[pile], 1)
     return parts.whole
 
 
 cdef inline Score score_after(
-    const Rules* r, const Scoring* s, const Position* p, Move move, const ScoreParts* before
+    const Rules* r, const Scoring* s, RecentScores* recent, const Position* p, Move move,
+    const ScoreParts* before
 ) noexcept nogil:
     """The score of `p`, which `move` has made from the position of `before`."""
     cdef ScoreParts afresh
     if p.heights.stock_size != before.stock_size or max(move.source, move.target) >= r.first_home:
-        return position_score(r, s, p, &afresh)
+        return position_score(r, s, recent, p, &afresh)
     cdef Score score = before.whole
     add_score(&score, before.piles[move.source], -1)
     add_score(&score, before.piles[move.target], -1)
-    add_score(&score, pile_score(r, s, p, move.source, before.wanted), 1)
-    add_score(&score, pile_score(r, s, p, move.target, before.wanted), 1)
+    add_score(&score, pile_score(r, s, recent, p, move.source, before.wanted), 1)
+    add_score(&score, pile_score(r, s, recent, p, move.target, before.wanted), 1)
     return score
 
 
@@ -241,24 +264,3 @@ cdef inline bint is_split(
         place > p.heights.hidden[move.source]
         and s.belongs_on[cards[place]] & bit(cards[place - 1]) != 0
     )
-
-
-cdef inline float count_similar(Similar* similar, uint32_t kind) noexcept nogil:
-    cdef uint32_t* count = &similar.counts[(kind * 0x9E3779B1U) >> (32 - KIND_BITS)]
-    count[0] += 1
-    return sqrtf(count[0])
-
-
-cdef inline int64_t charge_for_similar(
-    const Scoring* s, Similar* similar, Score score
-) noexcept nogil:
-    """Count a position, and return a charge in quarters for those like it that came before.
-
-    Shifting built cards to and fro makes a host of positions that all look as good as
-    each other. The charge makes a search move on instead of drowning in them.
-    """
-    cdef const Weights* w = &s.weights
-    cdef int64_t charge = <int64_t>(w.same_gaps * count_similar(similar, score.gaps))
-    charge += <int64_t>(w.same_bases * sqrtf(count_similar(similar, score.bases)))
-    charge += <int64_t>(w.same_score * sqrtf(count_similar(similar, <uint32_t>score.cost >> 4)))
-    return charge

@@ -18,10 +18,10 @@ from .pruning cimport Pruning, is_lost_at_start, moves_to_try
 from .queues cimport Queues, begin_queues, free_queues, pop_node, push_node, staging_for
 from .random_keys cimport Key
 from .scoring cimport (
-    Score, ScoreParts, Scoring, Similar, Weights, charge_for_similar, is_split, position_score,
-    score_after
+    RecentScores, Score, ScoreParts, Scoring, Weights, is_split, position_score, score_after
 )
 from .sightings cimport Sightings, add_sighting, free_sightings
+from .similar cimport MadeColumns, Similar, charge_for_columns, charge_for_similar
 from .tables cimport Rules
 
 cdef enum:
@@ -49,6 +49,8 @@ cdef struct Stores:
     Pool snapshots  # a depth, then a packed position
     Queues queues
     Similar* similar
+    MadeColumns* made  # only where they are charged for
+    RecentScores recent
 
 cdef struct Search:
     const Rules* rules
@@ -107,9 +109,12 @@ cdef inline void enqueue(Search* s, Node* node, int64_t priority) noexcept nogil
     )
 
 
-cdef inline int64_t priority_of(Search* s, Score score, uint32_t depth) noexcept nogil:
-    cdef int64_t charge = <int64_t>s.scoring.weights.move * depth
-    charge += charge_for_similar(s.scoring, s.stores.similar, score)
+cdef inline int64_t priority_of(Search* s, Move move, Score score, uint32_t depth) noexcept nogil:
+    """The priority of the current position, which the move has made."""
+    cdef const Weights* w = &s.scoring.weights
+    cdef int64_t charge = <int64_t>w.move * depth + charge_for_similar(w, s.stores.similar, score)
+    if s.stores.made:
+        charge += charge_for_columns(s.rules, w, s.stores.made, &s.position, move)
     return PRIORITY_FLOOR + score.cost + charge // 4
 
 
@@ -178,7 +183,7 @@ cdef inline Outcome expand(
         if not count_state(s.limits):
             return OUT_OF_STATES
         if not scored:
-            position_score(r, s.scoring, p, &score_parts)
+            position_score(r, s.scoring, &s.stores.recent, p, &score_parts)
             scored = True
         node = add_node(s, index, s.moves[i])
         if node == NULL:
@@ -186,8 +191,8 @@ cdef inline Outcome expand(
         make_move(r, p, s.moves[i])
         if is_won(r, p):
             return SOLVED
-        score = score_after(r, s.scoring, p, s.moves[i], &score_parts)
-        enqueue(s, node, priority_of(s, score, depth + 1))
+        score = score_after(r, s.scoring, &s.stores.recent, p, s.moves[i], &score_parts)
+        enqueue(s, node, priority_of(s, s.moves[i], score, depth + 1))
         take_back(r, p, &here)
     return RUNNING
 
@@ -227,6 +232,8 @@ cdef inline Outcome begin_search(Search* s) noexcept nogil:
     ):
         return OUT_OF_MEMORY
     s.stores.similar = <Similar*>allocate(&s.limits.bytes, sizeof(Similar), True)
+    if w.same_columns:  # a small limit on memory goes without
+        s.stores.made = <MadeColumns*>allocate(&s.limits.bytes, sizeof(MadeColumns), True)
     cdef Node* root = add_node(s, 0, new_move(0, 0, 0))
     if not (s.stores.similar and root and take_snapshot(s, root, 0)):
         return OUT_OF_MEMORY
@@ -282,4 +289,5 @@ cdef inline void free_search(Search* s) noexcept nogil:
     free_pool(&s.stores.snapshots, &s.limits.bytes)
     free_queues(&s.stores.queues, &s.limits.bytes)
     release(&s.limits.bytes, s.stores.similar, sizeof(Similar))
+    release(&s.limits.bytes, s.stores.made, sizeof(MadeColumns))
     memset(&s.stores, 0, sizeof(Stores))

@@ -4,6 +4,7 @@ from libc.stdint cimport uint8_t, uint32_t, uint64_t
 from libc.string cimport memcpy, memset
 
 from .bits cimport prefetch, require
+from .blocks cimport BLOCK, copy_cards
 from .cards cimport FACES, MAX_PILES
 from .containers cimport (
     Entry, Index, Pool, free_index, free_pool, make_room, new_record, next_entry, record
@@ -21,7 +22,6 @@ cdef enum:
     IDLE = 0xFFFFFFFF
     BATCH = 24
     CACHE_LINE = 64
-    BLOCK = 16  # cards are copied so many at a time, which is quicker than counting them
     BLOCK_WORDS = BLOCK // 8
 
 cdef struct Shape:
@@ -48,7 +48,7 @@ cdef inline void begin_store(
     ShapeStore* s, const Rules* r, Limits* limits, const Position* start
 ) noexcept nogil:
     memset(s, 0, sizeof(ShapeStore))
-    s.rules, s.limits, s.words = r, limits, (packed_size(r, start) + 7) // 8
+    s.rules, s.limits, s.words = r, limits, (packed_size(r, start) - BLOCK + 7) // 8
     require(s.words <= MOST_WORDS)
     s.records.record_size = sizeof(Shape) - 8 * (MOST_WORDS + BLOCK_WORDS - s.words)
 
@@ -74,8 +74,7 @@ cdef inline void pack_sorted(
     for pile in range(r.piles):
         size = out[0] = p.heights.size[order[pile]]
         out[1] = p.heights.hidden[order[pile]]
-        for i in range((size + BLOCK - 1) // BLOCK):
-            memcpy(out + 2 + BLOCK * i, p.cards[order[pile]] + BLOCK * i, BLOCK)
+        copy_cards(out + 2, p.cards[order[pile]], size)
         out += 2 + size
     memset(out, 0, p.heights.stock_size + BLOCK)  # so that every shape fills its words
 

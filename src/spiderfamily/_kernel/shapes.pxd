@@ -27,7 +27,7 @@ from .keys cimport KeyParts, any_key, update_keys
 from .limits cimport GAVE_UP, RUNNING, UNSOLVABLE, Limits, Outcome
 from .moves cimport MAX_MOVES, Move, is_won, list_moves, make_move, new_move
 from .position cimport (
-    Bookmark, Position, linked_from, packed_size, set_bookmark, take_back, top_card, unpack
+    Bookmark, Position, cards_in_play, linked_from, set_bookmark, take_back, top_card, unpack
 )
 from .pruning cimport Pruning
 from .safe_moves cimport HomeProgress, is_safe, note_home
@@ -197,7 +197,7 @@ cdef inline Outcome expand_shape(ShapeSearch* s, int64_t* effort) noexcept nogil
 
 cdef inline bint has_shapes(const Rules* r, const Position* start) noexcept nogil:
     """Whether a position is small enough to have no twins."""
-    return packed_size(r, start) <= 2 + 2 * r.piles + FACES
+    return cards_in_play(r, start) <= FACES
 
 
 cdef inline void begin_shapes(

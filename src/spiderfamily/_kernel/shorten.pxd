@@ -9,6 +9,7 @@ from libc.stdint cimport int64_t, uint8_t
 from libc.stdlib cimport free, malloc
 from libc.string cimport memcpy, memset
 
+from .blocks cimport BLOCK, copy_cards
 from .cards cimport MAX_CARDS, MAX_PILES
 from .moves cimport Move, first_like, is_legal, is_won, make_move, new_move
 from .position cimport Heights, Position
@@ -27,7 +28,7 @@ cdef struct Plan:
 # A position in which every card has a tag of its own, to tell twins apart.
 cdef struct Tagged:
     Position position
-    uint8_t tags[MAX_PILES][MAX_CARDS]
+    uint8_t tags[MAX_PILES][MAX_CARDS + BLOCK]
     uint8_t column[MAX_CARDS]  # by tag; stale once the card has left the table
     uint8_t place[MAX_CARDS]
 
@@ -49,13 +50,14 @@ cdef inline void tag_cards(const Rules* r, Tagged* t, const Position* p) noexcep
 
 cdef inline void copy_tagged(const Rules* r, Tagged* to, const Tagged* t) noexcept nogil:
     """Copy all but the stock, which never changes."""
-    cdef int column
+    cdef int column, size
     to.position.heights = t.position.heights
     memcpy(to.column, t.column, MAX_CARDS)
     memcpy(to.place, t.place, MAX_CARDS)
     for column in range(r.piles):
-        memcpy(to.position.cards[column], t.position.cards[column], t.position.heights.size[column])
-        memcpy(to.tags[column], t.tags[column], t.position.heights.size[column])
+        size = t.position.heights.size[column]
+        copy_cards(to.position.cards[column], t.position.cards[column], size)
+        copy_cards(to.tags[column], t.tags[column], size)
 
 
 cdef inline void make_tagged_move(const Rules* r, Tagged* t, Move move) noexcept nogil:

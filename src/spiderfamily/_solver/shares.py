@@ -1,6 +1,7 @@
 """How a search in the kernel spends its time. Shares order the work and prove nothing.
 
 first_try     states that the main search has to itself
+scout_lead    states until which only the scout and the shapes take turns, after the first try
 tries         choices that a proof may try for one position
 restart_size  states for the shortest lived restart
 
@@ -15,7 +16,8 @@ from .weights import weights_for
 # fmt: off
 _SHARES = {
     #        games like: others Spider Scorpion   Wasp  Yukon Alaska  Simon Castle
-    "first_try":        (10000, 200000,   10000,  2000, 30000, 10000, 10000,   300),
+    "first_try":        (10000, 200000,   10000,  2000, 30000, 10000,  3000,   300),
+    "scout_lead":       (    0,      0,       0,     0,     0,     0, 300000,     0),
     "tries":            (  500,    500,     500,   500,  1000,     2,   500,   500),
     "restart_size":     ( 2000,   5000,    2000,  2000,  2000,  2000, 20000, 20000),
     "main":             (  100,    100,     100,   100,   100,   100,    30,    10),

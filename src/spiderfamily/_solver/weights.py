@@ -2,8 +2,8 @@
 
 There is a column for each kind of game, and games that are won at home alone have a table
 of their own. benchmarks/tune.py fitted them on random deals above 2,000,000. Set by hand
-are the rows for cells, reserves and turns, and at home the columns for falling homes and
-for runs.
+are the rows for cells, reserves, same columns and turns, and at home the columns for
+falling homes and for runs. The first column was then adjusted on Simple Simon's hard deals.
 
 column          a column in use
 plain_base      more, if its most buried card cannot head a run
@@ -28,6 +28,7 @@ split           how long moves that split a run wait for their turn
 same_gaps       earlier positions with the same gaps (in quarters, by square root)
 same_bases      those with the same most buried cards (in quarters, by fourth root)
 same_score      those with about the same score (in quarters, by fourth root)
+same_columns    earlier moves that made the same columns (in quarters, about by logarithm)
 
 The last two are not charges:
 
@@ -53,16 +54,17 @@ _WEIGHTS = {
     "head_on_card":   (  22,    9,   18,    8,   91,   28,   17,   21),
     "above_lower":    (  -5,   -2,   -7,   -2,    9,    3,   -4,   -2),
     "above_own_suit": (   1,    2,   -6,   -7,   13,    6,    4,    0),
-    "buried":         (  17,    8,   27,   40,    1,    3,  107,   64),
+    "buried":         (  25,    8,   27,   40,    1,    3,  107,   64),
     "hidden":         (  40,   40,   68,   18,   53,   22,   21,   24),
     "stock":          (   0,    0,   34,  100,   35,   26,   56,  105),
     "cell":           ( 120,  220,  130,  200,   35,   35,  200,  200),
     "reserve":        ( 100,  120,   90,  120,   35,   35,  120,  120),
-    "move":           ( 136,   45,    9,   50,    3,   32,   67,   78),
-    "split":          ( 392, 1869, 1132,  817,   45,   97,  818,  777),
-    "same_gaps":      (  83,  203,  153,  255,   55,    6,  151,  179),
-    "same_bases":     (   5,   86,   22,   86,    8,   18,   67,   49),
+    "move":           ( 128,   45,    9,   50,    3,   32,   67,   78),
+    "split":          ( 550, 1869, 1132,  817,   45,   97,  818,  777),
+    "same_gaps":      ( 110,  203,  153,  255,   55,    6,  151,  179),
+    "same_bases":     (  30,   86,   22,    0,    8,   18,   67,   49),
     "same_score":     (  16,   40,   37,    1,    2,    7,    4,    4),
+    "same_columns":   (   0,  150,   80,  240,    0,   50,   80,    0),
     "turn":           (   0,    0,   50,   56,    0,    0,   50,    0),
     "last_turn":      (   0,    0,  100,  118,    0,    0,  100,    0),
 }
@@ -92,6 +94,7 @@ _HOME_WEIGHTS = {
     "same_gaps":      (  11,   66,   30,  150,  170,  125),
     "same_bases":     (   7,    9,    5,   20,   40,    9),
     "same_score":     (   2,   11,    5,   20,    5,    3),
+    "same_columns":   (   0,    0,    0,    0,    0,    0),
     "turn":           (   0,    0,    0,   50,   50,    0),
     "last_turn":      (   0,    0,    0,  100,  100,    0),
 }
