@@ -20,7 +20,10 @@ BUGS = {
     "symmetry": ("moves.pxd", "STOCK_WASTE) else stock_size", "STOCK_WASTE) else 0"),
     "deadlock": ("deadlock.pxd", "has_empty |= leaving & s.bases != 0", "pass"),
     "columns": ("columns.pxd", "going & (g.left | s.bases))", "going & s.bases)"),
-    "rings": ("rings.pxd", "g.wanted & ~t.watched & ~g.left", "g.wanted & ~g.left"),
+    "rings": ("rings.pxd", "g.wanted & ~o.watched & ~g.left", "g.wanted & ~g.left"),
+    "rings, doubt": ("covering.pxd", "elif (cover | placed) & ~sure:", "elif False:"),
+    "rings, parked": ("covering.pxd", "places |= bit(card)", "pass"),
+    "rings, whole columns": ("covering.pxd", "    return bases\n", "    return 0\n"),
     "order": ("order.pxd", "return (s.above[base] | bit(base)) & ~r.heads", "return 0"),
     "shapes": ("vague_suits.pxd", "known.of_rank[rank] |= orders", "gained = 0"),
     "shapes, pairs": (

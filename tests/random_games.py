@@ -126,6 +126,15 @@ def like_a_cramped_wasp(rng):
     return attrs.evolve(sf.get_ruleset("wasp"), deck=deck, pattern=pattern)
 
 
+def like_wasp_with_a_stock(rng):
+    """A win often hangs on what the stock covers."""
+    deck = sf.Deck(suits=rng.choice(["S", "SH", "SH"]), ranks=rng.randint(5, 7))
+    columns = rng.randint(2, 4)
+    cards = len(deck) - rng.randint(columns - 1, columns)
+    pattern = random_pattern(rng, cards, columns, reserves=rng.random() < 0.3)
+    return attrs.evolve(sf.get_ruleset("wasp"), deck=deck, pattern=pattern)
+
+
 def like_scorpion_tail(rng):
     return attrs.evolve(
         like_scorpion(rng), build="alternate-color", complete="alternate-color"

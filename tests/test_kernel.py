@@ -3,6 +3,7 @@
 import random
 from collections import Counter
 
+import attrs
 import pytest
 from helpers import CATALOGUE, board, recorded_games
 from random_games import any_game
@@ -90,3 +91,19 @@ def test_in_a_view_a_turned_card_is_unknown_and_stays_put():
     after = kernel.NativeRules(sf.get_ruleset("wasp")).play(view, [(0, 1, 1)])
     assert after["piles"][0] == [(53, True)]
     assert not any(0 in move[:2] for move in after["legal"])
+
+
+@pytest.mark.parametrize("place", [0, 6, 7, 8, 14, 15, 16, 17, 31, 32, 47, 48])
+def test_keys_tell_apart_tall_columns_that_differ_at_any_place(place):
+    native = pytest.importorskip("spiderfamily._solver.native")
+    rules = attrs.evolve(sf.SCORPION, pattern=sf.Pattern([".."]))
+    hidden = [f"<{card}>" for card in rules.deck.cards if str(card) not in ("AS", "2S")]
+    start = board(" ".join([*hidden, "2S"]), "AS")  # which has just one move
+
+    def states_when_avoiding(column):
+        avoided = board(" ".join([*column, "2S AS"]), "")
+        solver = native._solver(rules, frozenset())
+        return solver.search(start, [avoided], 10, 10**8, None, False)[2]
+
+    twin = [*hidden[:place], hidden[place + 1], hidden[place], *hidden[place + 2 :]]
+    assert (states_when_avoiding(hidden), states_when_avoiding(twin)) == (1, 2)

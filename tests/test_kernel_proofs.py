@@ -75,6 +75,25 @@ def test_rings(no_first_try):
     assert proved.states == 2 < plain.states  # the first position and its one follower
 
 
+def with_stock(layout, stock):
+    return attrs.evolve(layout, stock=sf.Pile.parse(stock).face_up)
+
+
+def test_rings_look_at_what_the_stock_covers(no_first_try):
+    rules, layout = small("wasp", "S", 4, 2), with_stock(board("4S", "2S"), "AS 3S")
+    plain, proved = searched(rules, layout), searched(rules, layout, "rings")
+    assert searched(rules, layout, "deadlock", "columns").states > 1
+    assert plain.outcome == proved.outcome == "unsolvable"
+    assert proved.states == 2 < plain.states
+    assert searched(rules, with_stock(layout, "3S AS"), "rings").outcome == "solved"
+
+
+def test_a_whole_column_may_move_out_of_the_way_of_the_stock(no_first_try):
+    layout = board("<4D> <2S> 5S 4S 3S 2H", "5H 4H", "2D 5D 3H 3D")
+    found = searched(small("wasp", "SHD", 5, 3), with_stock(layout, "AS AD AH"), "rings")
+    assert found.outcome == "solved"
+
+
 def test_order():
     rules, layout = small("scorpion", "SH", 3, 4), board("3S", "AH 2S", "3H", "AS 2H")
     assert tried(rules, layout) == {"b>a:1", "d>c:1", "d>b:2", "b>d:2"}

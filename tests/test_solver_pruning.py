@@ -32,6 +32,7 @@ def test_shapes_prove_losses_of_millions_of_positions(deal):
     ("game", "deal", "states", "verdict"),
     [
         pytest.param("wasp", 72797, 3000, "unsolvable", id="rings that hold every column"),
+        pytest.param("wasp", 48036, 3000, "unsolvable", id="what the stock covers"),
         pytest.param(
             "simple-simon", 23702, 200_000, "unsolvable", id="suits that never match"
         ),

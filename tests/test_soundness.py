@@ -30,6 +30,7 @@ FAMILIES = {
     games.any_game: "symmetry",
     games.like_scorpion: "columns deadlock order",
     games.like_a_cramped_wasp: "columns rings",
+    games.like_wasp_with_a_stock: "rings",
     games.like_scorpion_tail: "deadlock",
     games.like_simple_simon: "shapes",
     games.like_a_castle: "safe_moves shapes",

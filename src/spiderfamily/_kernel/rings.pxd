@@ -21,6 +21,8 @@
 # won, the win is played again with every ring counted. The rings that spoil it are watched from
 # then on, and the search starts again. If none spoils it, nothing is proved.
 #
+# Dealing the stock is a choice too: see covering.pxd.
+#
 # Why a real win would give a win here: follow it, and choose each card that leaves there and has
 # not left here. All that has happened there has then happened here. Whatever holds a column here
 # holds one of its own there: in a ring that counts, the same cards have left, so one is parked.
@@ -30,162 +32,164 @@
 from libc.stdint cimport int64_t, uint8_t, uint64_t
 from libc.string cimport memset
 
-from .bits cimport bit, count_bits, lowest, require, scramble
-from .card_map cimport CardMap, finishing_heads, map_cards
-from .cards cimport ACES, FACES
+from .bits cimport bit, lowest, require, scramble
+from .card_map cimport map_cards
+from .cards cimport FACES
 from .containers cimport KeySet, add_key, free_keys
+from .covering cimport (
+    after_dealing, bases_to_be_dealt_on, cards_to_cover, is_dealt_at_once, next_dealt
+)
+from .departures cimport (
+    Departures, Opening, expose, finished_heads, has_free_column, leave, ring_of
+)
+from .limits cimport GAVE_UP, RUNNING, UNSOLVABLE, Outcome
 from .position cimport Position
 from .random_keys cimport Key
 from .tables cimport Rules
 
 cdef enum:
-    MOST_TRIES = 500000  # a fraction of a second
-
-cdef struct Departures:
-    uint64_t left
-    uint64_t exposed
-    uint64_t wanted  # their places are exposed
-    int count  # of those that have left in this game
+    MOST_STEPS = 2 * FACES
 
 cdef struct RingTest:
-    const Rules* rules
-    const CardMap* cards
-    uint64_t watched
+    Opening opening
     int tries  # choices that may yet be tried; after that, nothing is proved
     int64_t* budget  # of bytes
     KeySet failures
-    uint8_t order[FACES]  # in which the cards have left
+    uint8_t steps[MOST_STEPS]  # the cards, in the order in which they are dealt and leave
     int length  # of that, after a win
 
 
-cdef inline void expose(const Rules* r, Departures* g, int card) noexcept nogil:
-    g.exposed |= bit(card)
-    g.wanted |= r.takes[card]
-
-
-cdef inline void leave(const RingTest* t, Departures* g, int card) noexcept nogil:
-    g.left |= bit(card)
-    if t.cards.present & ~t.cards.bases & bit(card):
-        expose(t.rules, g, t.cards.under[card])
-
-
-cdef inline Departures after_leaving(RingTest* t, Departures g, int card) noexcept nogil:
-    require(g.count < FACES)
-    leave(t, &g, card)
-    t.order[g.count] = card
-    g.count += 1
-    return g
-
-
-cdef inline uint64_t finished_heads(const RingTest* t, const Departures* g) noexcept nogil:
-    cdef uint64_t placed = g.left & g.wanted & (g.exposed | ~ACES)
-    return finishing_heads(t.rules, t.cards.face_up | g.exposed, placed)
-
-
-cdef inline uint64_t ring_of(
-    const RingTest* t, const Departures* g, int first, uint64_t watched
-) noexcept nogil:
-    """The cards that have left, of the ring that a card is in or would close. 0 if none counts."""
-    cdef uint64_t ring = 0, has_card_under = t.cards.present & ~t.cards.bases
-    cdef int card = first
-    while watched & g.wanted & bit(card):
-        ring |= bit(card)
-        card = lowest(t.rules.build[card])
-        while card != first and not g.left & bit(card):
-            if not has_card_under & bit(card):
-                return 0
-            card = t.cards.under[card]
-        if card == first:
-            return ring
-    return 0
-
-
-cdef inline bint has_free_column(
-    const RingTest* t, const Departures* g, uint64_t watched, uint64_t* in_rings
-) noexcept nogil:
-    cdef uint64_t parked = g.left & ~g.wanted & ~finished_heads(t, g)
-    cdef uint64_t ring, todo = g.left & watched & ~t.cards.placed
-    cdef int held = count_bits(t.cards.bases & ~g.left | parked)
+cdef inline Key key_of(const Opening* o, const Departures* g) noexcept nogil:
+    cdef uint64_t stock = g.undealt, todo = g.on_cards & o.cards.outside & ~g.left
     while todo:
-        ring = ring_of(t, g, lowest(todo), watched)
-        todo &= (todo - 1) & ~ring
-        in_rings[0] |= ring
-        held += ring != 0
-    return held < t.rules.columns
+        stock = scramble(stock + ((1 + lowest(todo)) << 16 | o.cards.under[lowest(todo)] << 8))
+        todo &= todo - 1
+    return Key(scramble(g.left ^ scramble(stock)), scramble(~g.left) + stock)
 
 
-cdef inline void place_unwatched(RingTest* t, Departures* g) noexcept nogil:
+cdef inline int place_unwatched(RingTest* t, Departures* g, int step) noexcept nogil:
+    """Return the number of the next step."""
+    cdef const Opening* o = &t.opening
     cdef uint64_t going
     while True:
-        going = (t.cards.face_up | g.exposed) & g.wanted & ~t.watched & ~g.left
-        going = going or finished_heads(t, g) & ~g.left
+        going = (o.cards.face_up | g.exposed) & g.wanted & ~o.watched & ~g.left
+        going = going or finished_heads(o, g) & ~g.left
         if not going:
-            return
-        g[0] = after_leaving(t, g[0], lowest(going))
+            return step
+        require(step < MOST_STEPS)
+        t.steps[step] = lowest(going)
+        leave(o, g, lowest(going))
+        step += 1
 
 
-cdef inline bint can_finish(RingTest* t, Departures g) noexcept nogil:
-    cdef const CardMap* s = t.cards
-    place_unwatched(t, &g)
-    if not s.present & ~g.left & ~t.rules.heads:
-        t.length = g.count
-        return True
-    cdef int is_new = add_key(&t.failures, Key(scramble(g.left), scramble(~g.left)), t.budget)
-    t.tries -= is_new
-    if is_new <= 0 or t.tries < 0:
-        return is_new != 0
-    cdef uint64_t ready = (s.face_up | g.exposed) & ~g.left, todo = ready & g.wanted, rings = 0
+cdef inline bint can_finish_by_dealing(RingTest* t, Departures g, int step) noexcept nogil:
+    if g.undealt == 0:
+        return can_finish(t, g, step)
+    cdef uint64_t in_doubt = 0, todo = cards_to_cover(&t.opening, &g, &in_doubt)
+    require(step < MOST_STEPS)
+    t.steps[step] = next_dealt(&t.opening, &g)
     while todo:
-        if not ring_of(t, &g, lowest(todo), t.watched):
-            ready &= ~bit(lowest(todo))
-            if can_finish(t, after_leaving(t, g, lowest(todo))):
-                return True
-        todo &= todo - 1
-    if has_free_column(t, &g, t.watched, &rings):
-        todo = ready & (g.wanted | t.rules.fill & s.present & ~s.bases)
-    while todo:
-        if can_finish(t, after_leaving(t, g, lowest(todo))):
+        if can_finish_by_dealing(t, after_dealing(&t.opening, g, lowest(todo)), step + 1):
             return True
         todo &= todo - 1
     return False
 
 
-cdef inline uint64_t spoiling_rings(const RingTest* t, Departures g) noexcept nogil:
-    """Play the win again. Return the cards in rings at its first step that lacks a column."""
-    cdef uint64_t rings, every = t.rules.deck
+cdef inline bint can_finish_by_leaving(
+    RingTest* t, Departures g, int step, int card
+) noexcept nogil:
+    require(step < MOST_STEPS)
+    t.steps[step] = card
+    leave(&t.opening, &g, card)
+    return can_finish(t, g, step + 1)
+
+
+cdef inline bint can_finish(RingTest* t, Departures g, int step) noexcept nogil:
+    cdef const Opening* o = &t.opening
+    step = place_unwatched(t, &g, step)
+    if not (o.cards.present | g.on_cards) & ~g.left & ~o.rules.heads:
+        t.length = step
+        return True
+    cdef int is_new = add_key(&t.failures, key_of(o, &g), t.budget)
+    t.tries -= is_new
+    if is_new <= 0 or t.tries < 0:
+        return is_new != 0
+    if g.undealt and can_finish_by_dealing(t, g, step):
+        return True
+    cdef uint64_t ready = (o.cards.face_up | g.exposed) & ~g.left, rings = 0
+    cdef uint64_t todo = ready & g.wanted
+    while todo:
+        if not ring_of(o, &g, lowest(todo), o.watched):
+            ready &= ~bit(lowest(todo))
+            if can_finish_by_leaving(t, g, step, lowest(todo)):
+                return True
+        todo &= todo - 1
+    if has_free_column(o, &g, o.watched, &rings):
+        todo = ready & (g.wanted | o.rules.fill & (g.on_cards | bases_to_be_dealt_on(o, &g)))
+    while todo:
+        if can_finish_by_leaving(t, g, step, lowest(todo)):
+            return True
+        todo &= todo - 1
+    return False
+
+
+cdef inline uint64_t cards_to_watch(RingTest* t, Departures g) noexcept nogil:
+    """Play the win again, with every ring counted.
+
+    Return the cards in rings at its first step that lacks a column. If no step does, return
+    those that left it in doubt what the stock covers.
+    """
+    cdef Opening* o = &t.opening
+    cdef uint64_t rings, in_doubt = 0, every = o.rules.deck
     cdef int i, card
     for i in range(t.length):
-        card = t.order[i]
-        rings = ring_of(t, &g, card, every)
-        if rings or not (g.wanted | finished_heads(t, &g)) & bit(card):
-            if not has_free_column(t, &g, every, &rings):
+        card = t.steps[i]
+        if g.undealt and card == next_dealt(o, &g):
+            cards_to_cover(o, &g, &in_doubt)
+            g = after_dealing(o, g, o.cards.under[card])
+            continue
+        rings = ring_of(o, &g, card, every)
+        if rings or not (g.wanted | finished_heads(o, &g)) & bit(card):
+            if not has_free_column(o, &g, every, &rings) and rings & ~o.watched:
                 return rings
-        leave(t, &g, card)
-    return 0
+        leave(o, &g, card)
+    return in_doubt
 
 
-cdef inline bint lacks_room_for_rings(
-    const Rules* r, const Position* p, int64_t* budget
+cdef inline Departures first_departures(const Opening* o) noexcept nogil:
+    """The cards of a stock that is not dealt at once are exposed from the start."""
+    cdef Departures g = Departures(0, 0, 0, o.cards.present & ~o.cards.bases, 0)
+    cdef uint64_t exposed = o.cards.tops | o.cards.outside
+    cdef int place, card
+    if is_dealt_at_once(o.rules, o.position):
+        g.undealt = o.position.heights.stock_size
+    for place in range(g.undealt):
+        exposed &= ~bit(o.position.stock[place])
+    for card in range(FACES):
+        if exposed & bit(card):
+            expose(o.rules, &g, card)
+        if o.cards.placed & bit(card):
+            leave(o, &g, card)
+    return g
+
+
+cdef inline Outcome test_rings(
+    const Rules* r, const Position* p, uint64_t* watched, int tries, int64_t* budget
 ) noexcept nogil:
+    """UNSOLVABLE, GAVE_UP, or RUNNING if more tries might tell. `watched` is kept for those."""
     cdef RingTest t
-    cdef CardMap s
-    map_cards(r, p, &s)
-    cdef Departures start = Departures(left=0, exposed=0, wanted=0, count=0)
-    cdef uint64_t todo = s.tops | s.outside | s.placed
-    cdef bint can
-    t.rules, t.cards, t.watched, t.tries, t.budget = r, &s, s.placed, MOST_TRIES, budget
+    cdef Opening* o = &t.opening
+    map_cards(r, p, &o.cards)
+    o.rules, o.position, t.tries, t.budget = r, p, tries, budget
     memset(&t.failures, 0, sizeof(KeySet))
-    while todo:
-        if (s.tops | s.outside) & bit(lowest(todo)):
-            expose(r, &start, lowest(todo))
-        if s.placed & bit(lowest(todo)):
-            leave(&t, &start, lowest(todo))
-        todo &= todo - 1
+    cdef Departures start = first_departures(o)
+    cdef bint can
     while True:
-        t.length = 0
-        can = can_finish(&t, start)
+        o.watched, t.length = watched[0] | o.cards.placed, 0
+        can = can_finish(&t, start, 0)
         free_keys(&t.failures, t.budget)
-        todo = spoiling_rings(&t, start) & ~t.watched
-        if not todo:
-            return not can
-        t.watched |= todo
+        if not can or t.tries < 0:
+            return RUNNING if can else UNSOLVABLE
+        watched[0] = o.watched | cards_to_watch(&t, start)
+        if watched[0] == o.watched:
+            return GAVE_UP

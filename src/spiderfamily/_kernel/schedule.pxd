@@ -1,8 +1,8 @@
 # Sharing the work between the searches of one position.
 #
 # Most positions are decided at the main search's first try. After that, others take turns with
-# it. The search of shapes is there in case the position is lost, and the rest in case the main
-# search has lost its way:
+# it. The test of rings and the search of shapes are there in case the position is lost, and the
+# rest in case the main search has lost its way:
 #
 # - The scout is the same search with blurred keys. If it finds nothing, it tells suits apart
 #   by rank and searches again.
@@ -21,7 +21,7 @@ from .limits cimport (
 from .moves cimport Move
 from .position cimport Position
 from .pruning cimport Pruning
-from .rings cimport lacks_room_for_rings
+from .rings cimport test_rings
 from .scoring cimport Scoring, vary_scoring
 from .search cimport (
     BLURRED, BY_RANK, EXACT, Search, Sight, advance_search, begin_search, free_search,
@@ -36,6 +36,9 @@ cdef enum:
     SHAPE_TURNS = 8  # at a time, while a proof is likely
     FEW_SHAPES = 20000
     FIRST_WIDTH = 16
+    FIRST_RING_TRIES = 1 << 15
+    MOST_RING_TRIES = 1 << 20  # a fraction of a second
+    RING_TRIES_A_STATE = 4
     SEARCHERS = 5
     STATES_PER_TRY = 50  # of the limit, so that no one position takes much of it
 
@@ -70,6 +73,8 @@ cdef struct Schedule:
     Beam* beam
     Searcher finder  # of the win
     ShapeSearch* shapes
+    uint64_t ring_tries  # for the next test of rings; 0 if there is to be none
+    uint64_t watched  # the cards that the last one came to watch
     Search main
 
 
@@ -209,8 +214,19 @@ cdef inline Outcome take_turn(Schedule* t, Searcher searcher) noexcept nogil:
     return advance_restarts(t, effort) if searcher == RESTART else advance_search(&t.main, effort)
 
 
-cdef inline bint has_lost_its_way(const Schedule* t) noexcept nogil:
-    """Whether the scout and the shapes have had their chance, which is enough for most."""
+cdef inline bint rings_prove_loss(Schedule* t) noexcept nogil:
+    """The test cannot pause. It is run again, for longer, each time the searches catch up."""
+    if t.ring_tries > max(<uint64_t>FIRST_RING_TRIES, RING_TRIES_A_STATE * t.limits.states):
+        return False
+    cdef Outcome outcome = test_rings(
+        t.main.rules, t.start, &t.watched, t.ring_tries, &t.limits.bytes
+    )
+    t.ring_tries *= 2 if outcome == RUNNING and t.ring_tries < MOST_RING_TRIES else 0
+    return outcome == UNSOLVABLE
+
+
+cdef inline bint scout_has_had_lead(const Schedule* t) noexcept nogil:
+    """The scout and the shapes decide most positions, and sooner if the others wait."""
     return not t.turns[<int>SCOUT] or t.limits.states > t.shares.scout_lead
 
 
@@ -220,11 +236,9 @@ cdef inline Outcome take_turns(Schedule* t) noexcept nogil:
     cdef int searcher
     if t.limits.states < t.shares.first_try:
         return advance_search(&t.main, 10 * min(t.shares.first_try, <uint64_t>TURN // 10))
-    if t.main.pruning.rings:  # it is too slow for the first try, and for every position
-        t.main.pruning.rings = False
-        if lacks_room_for_rings(t.main.rules, t.start, &t.limits.bytes):
-            return UNSOLVABLE
-    for searcher in range(SEARCHERS if has_lost_its_way(t) else <int>SCOUT + 1):
+    if t.ring_tries and rings_prove_loss(t):
+        return UNSOLVABLE
+    for searcher in range(SEARCHERS if scout_has_had_lead(t) else <int>SCOUT + 1):
         if t.turns[searcher]:
             t.finder, outcome = <Searcher>searcher, take_turn(t, <Searcher>searcher)
             if t.finder == MAIN or outcome in (SOLVED, UNSOLVABLE, OUT_OF_STATES):
@@ -257,6 +271,7 @@ cdef inline void prepare_schedule(
     t.turns[<int>RESTART], t.turns[<int>MAIN] = shares.restarts * percent, shares.main * percent
     t.restarts, t.scouted, t.width, t.finder = 0, 0, FIRST_WIDTH, MAIN
     t.restart, t.scout, t.beam, t.shapes = NULL, NULL, NULL, NULL
+    t.ring_tries, t.watched = FIRST_RING_TRIES if pruning.rings else 0, 0
     if pruning.targets:
         pruning.tries = min(<uint64_t>pruning.tries, 1 + states // STATES_PER_TRY)
     prepare_search(&t.main, r, pruning, scoring, &t.limits, start)

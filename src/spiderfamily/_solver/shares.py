@@ -1,7 +1,7 @@
 """How a search in the kernel spends its time. Shares order the work and prove nothing.
 
 first_try     states that the main search has to itself
-scout_lead    states until which only the scout and the shapes take turns, after the first try
+scout_lead    states up to which only the scout and the shapes take turns after that
 tries         choices that a proof may try for one position
 restart_size  states for the shortest lived restart
 
