@@ -72,6 +72,12 @@ cdef inline void prefetch_key(const KeySet* keys, Key key) noexcept nogil:
         prefetch(&shard.slots[key.low & (shard.capacity - 1)])
 
 
+cdef inline bint has_key(const KeySet* keys, Key key) noexcept nogil:
+    cdef const Shard* shard = &keys.shards[key.high % SHARDS]
+    cdef const Key* slot = slot_for(shard, key) if shard.capacity else NULL
+    return slot != NULL and slot.low | slot.high != 0
+
+
 cdef inline int add_key(KeySet* keys, Key key, int64_t* budget) noexcept nogil:
     """Return 1 for a new key, 0 for a known one and -1 when memory is spent."""
     cdef Shard* shard = &keys.shards[key.high % SHARDS]

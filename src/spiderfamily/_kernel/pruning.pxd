@@ -24,6 +24,7 @@ cdef struct Pruning:
     bint rings  # only for the first position: see schedule.pxd
     bint order
     bint shapes
+    bint counting  # it remembers what it finds, so each search calls it for itself
     bint safe_moves
     bint targets
     int tries  # choices that a proof may try for one position
@@ -44,6 +45,10 @@ cdef inline bint is_hopeless(
     return on.columns and lacks_columns(r, cards, tries, effort)
 
 
+cdef inline int tries_at_start(const Pruning* on) noexcept nogil:
+    return min(MORE_AT_START * on.tries, MOST_TRIES)
+
+
 cdef inline bint is_lost_at_start(
     const Rules* r, const Pruning* on, const Position* p
 ) noexcept nogil:
@@ -52,7 +57,7 @@ cdef inline bint is_lost_at_start(
     if not tests_for_losses(on):
         return False
     map_cards(r, p, &cards)
-    return is_hopeless(r, on, &cards, min(MORE_AT_START * on.tries, MOST_TRIES), &effort)
+    return is_hopeless(r, on, &cards, tries_at_start(on), &effort)
 
 
 cdef inline int moves_to_try(

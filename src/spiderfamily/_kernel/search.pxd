@@ -7,6 +7,7 @@ from .bits cimport require
 from .containers cimport (
     KeySet, Pool, add_key, free_keys, free_pool, new_record, prefetch_key, record
 )
+from .counting cimport Counted, free_counted, lacks_hosts
 from .keys cimport KeyParts, any_key, key_after
 from .limits cimport (
     GAVE_UP, OUT_OF_MEMORY, OUT_OF_STATES, RUNNING, SOLVED, UNSOLVABLE, Limits, Outcome,
@@ -14,7 +15,7 @@ from .limits cimport (
 )
 from .moves cimport MAX_MOVES, Move, is_won, make_move, new_move
 from .position cimport Bookmark, Position, pack, packed_size, set_bookmark, take_back, unpack
-from .pruning cimport Pruning, is_lost_at_start, moves_to_try
+from .pruning cimport Pruning, is_lost_at_start, moves_to_try, tries_at_start
 from .queues cimport Queues, begin_queues, free_queues, pop_node, push_node, staging_for
 from .random_keys cimport Key
 from .scoring cimport (
@@ -45,6 +46,7 @@ cdef struct Node:
 cdef struct Stores:
     KeySet seen
     Sightings sightings
+    Counted counted
     Pool nodes  # the root is node 0, so 0 also ends a list
     Pool snapshots  # a depth, then a packed position
     Queues queues
@@ -131,6 +133,18 @@ cdef inline int keep_splits(Search* s, int count, bint splits) noexcept nogil:
     return kept
 
 
+cdef inline int list_unless_lost(
+    Search* s, bint is_first, bint splits, int64_t* effort
+) noexcept nogil:
+    """Return the number of moves to try, or -1 if the current position is proved lost."""
+    cdef int tries = tries_at_start(&s.pruning) if is_first else s.pruning.tries
+    if s.pruning.counting and not splits and lacks_hosts(
+        s.rules, &s.position, 0, &s.stores.counted, tries, &s.limits.bytes, effort
+    ):
+        return -1
+    return moves_to_try(s.rules, &s.pruning, &s.position, splits or is_first, s.moves, effort)
+
+
 cdef inline Outcome expand(
     Search* s, uint32_t index, uint32_t depth, bint splits, int64_t* effort
 ) noexcept nogil:
@@ -148,7 +162,7 @@ cdef inline Outcome expand(
     cdef Node* node
     cdef int i, added
     cdef int64_t before = effort[0]
-    cdef int listed = moves_to_try(r, &s.pruning, p, splits or index == 0, s.moves, effort)
+    cdef int listed = list_unless_lost(s, index == 0, splits, effort)
     count_proof(s.limits, before - effort[0])
     if listed < 0:
         return RUNNING
@@ -285,6 +299,7 @@ cdef inline int winning_line(const Search* s, Move* line) noexcept nogil:
 cdef inline void free_search(Search* s) noexcept nogil:
     free_keys(&s.stores.seen, &s.limits.bytes)
     free_sightings(&s.stores.sightings, &s.limits.bytes)
+    free_counted(&s.stores.counted, &s.limits.bytes)
     free_pool(&s.stores.nodes, &s.limits.bytes)
     free_pool(&s.stores.snapshots, &s.limits.bytes)
     free_queues(&s.stores.queues, &s.limits.bytes)

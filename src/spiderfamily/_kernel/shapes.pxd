@@ -20,9 +20,11 @@
 # the position is lost. Otherwise nothing is proved.
 
 from libc.stdint cimport int64_t, uint8_t, uint64_t
+from libc.string cimport memset
 
 from .bits cimport bit, lowest
 from .cards cimport EVERY_CARD, FACES
+from .counting cimport Counted, free_counted, lacks_hosts
 from .keys cimport KeyParts, any_key, update_keys
 from .limits cimport GAVE_UP, RUNNING, UNSOLVABLE, Limits, Outcome
 from .moves cimport MAX_MOVES, Move, is_won, list_moves, make_move, new_move
@@ -35,13 +37,16 @@ from .shape_store cimport (
     Shape, ShapeStore, begin_store, free_store, meet_shape, merge_batch, next_shape
 )
 from .tables cimport Rules
-from .vague_suits cimport VagueSuits, assume_linked, assume_one_of, know_all_suits, may_be
+from .vague_suits cimport (
+    VagueSuits, assume_linked, assume_one_of, know_all_suits, may_be, vague_cards
+)
 
 cdef struct ShapeSearch:
     const Rules* rules
     Rules loose  # see `loosen`
     Pruning pruning
     ShapeStore store
+    Counted counted
     Shape shape  # that is being searched
     Position position  # its stand-ins
     Move moves[MAX_MOVES]
@@ -170,6 +175,11 @@ cdef inline Outcome expand_shape(ShapeSearch* s, int64_t* effort) noexcept nogil
     unpack(r, p, <const uint8_t*>s.shape.packed)
     if is_won(r, p) or may_finish_run(s):
         return GAVE_UP
+    if s.pruning.counting and lacks_hosts(
+        s.rules, p, vague_cards(s.rules.orders, &s.shape.suits), &s.counted, s.pruning.tries,
+        &s.store.limits.bytes, effort
+    ):
+        return RUNNING
     cdef int safe = safe_column(s)
     cdef int count = list_moves(r, p, s.pruning.symmetry, EVERY_CARD, EVERY_CARD, s.moves)
     effort[0] -= count + 4
@@ -207,6 +217,7 @@ cdef inline void begin_shapes(
     cdef KeyParts keys
     s.rules, s.pruning, s.position = r, pruning, start[0]
     loosen(r, &s.loose)
+    memset(&s.counted, 0, sizeof(Counted))
     begin_store(&s.store, r, limits, start)
     know_all_suits(&s.shape.suits)
     any_key(r, start, pruning.symmetry, True, &keys)
@@ -227,4 +238,5 @@ cdef inline Outcome advance_shapes(ShapeSearch* s, int64_t effort) noexcept nogi
 
 
 cdef inline void free_shapes(ShapeSearch* s) noexcept nogil:
+    free_counted(&s.counted, &s.store.limits.bytes)
     free_store(&s.store)

@@ -32,6 +32,16 @@ cdef inline uint64_t may_be(const SuitOrders* o, const VagueSuits* v, int stand_
     return cards << rank
 
 
+cdef inline uint64_t vague_cards(const SuitOrders* o, const VagueSuits* v) noexcept nogil:
+    """The stand-ins that may stand for another card."""
+    cdef int suit, rank
+    cdef uint64_t cards = 0
+    for suit in range(4):
+        for rank in range(13):
+            cards |= <uint64_t>(v.of_rank[rank] & ~o.giving[suit][suit] != 0) << 13 * suit + rank
+    return cards
+
+
 cdef inline bint reconcile(const SuitOrders* o, VagueSuits* v, int rank) noexcept nogil:
     """Drop the orders of a rank, of the next and of their pairing that do not fit together."""
     cdef uint32_t lower = 0, upper = 0, todo = v.to_next_rank[rank], fitting

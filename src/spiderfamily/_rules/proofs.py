@@ -44,6 +44,7 @@ KNOWN_FEATURES: dict[str, frozenset[str]] = {
     "rings": _DEALING | _WAYS_IN,
     "order": _DEALING | _WAYS_IN,
     "shapes": _DEALING | _HOMES,
+    "counting": _DEALING | {"lift"},
     "targets": _DEALING | _HOMES - {"homes.take_back"},
     # Under stock_last, forbidding a move may allow a deal.
     "parent": _DEALING | _PILES_AND_STOCK - {"stock_last"},

@@ -6,6 +6,7 @@ engines.py, and the others in the files of their names in _kernel.
 
 import functools
 
+from .._cards import cards_in
 from .._rules.proofs import fields_suit, proofs_that_know
 from .._rules.properties import properties
 from .._rules.ruleset import Ruleset, tables_of
@@ -42,8 +43,18 @@ def _for_tables(tables: Tables) -> frozenset[str]:
         return frozenset({"symmetry", "deadlock"})
     # With twin cards, a long search is nearly always a hard win and not a loss.
     if known.graded and _ways_to_build(tables) == tables.deck.ranks:
-        return frozenset({"symmetry", "shapes"})
+        rules = {"symmetry", "shapes"}
+        return frozenset(rules | {"counting"} if _links_go_up_a_rank(tables) else rules)
     return frozenset({"symmetry"})
+
+
+def _links_go_up_a_rank(tables: Tables) -> bool:
+    """Whether each card is built on, and lifted with, only cards of the next rank up."""
+    return tables.lift is not None and all(
+        onto.rank == card.rank + 1
+        for card in tables.deck.cards
+        for onto in cards_in(tables.build[card._index] | tables.lift[card._index])
+    )
 
 
 def _ways_to_build(tables: Tables) -> int:
