@@ -55,5 +55,5 @@ def change_shares(monkeypatch):
 
 @pytest.fixture
 def no_first_try(change_shares):
-    """Small games would be decided before shapes had a turn."""
-    change_shares(first_try=1, scout=0)
+    """Small games would be decided before shapes had a turn, or won by a beam."""
+    change_shares(first_try=1, scout=0, beams=0)

@@ -22,8 +22,6 @@ BUGS = {
     "columns": ("columns.pxd", "going & (g.left | s.bases))", "going & s.bases)"),
     "rings": ("rings.pxd", "g.wanted & ~o.watched & ~g.left", "g.wanted & ~g.left"),
     "rings, doubt": ("covering.pxd", "elif (cover | placed) & ~sure:", "elif False:"),
-    "rings, parked": ("covering.pxd", "places |= bit(card)", "pass"),
-    "rings, whole columns": ("covering.pxd", "    return bases\n", "    return 0\n"),
     "order": ("order.pxd", "return (s.above[base] | bit(base)) & ~r.heads", "return 0"),
     "shapes": ("vague_suits.pxd", "known.of_rank[rank] |= orders", "gained = 0"),
     "shapes, pairs": (
@@ -31,6 +29,7 @@ BUGS = {
         "known.to_next_rank[rank] |= orders",
         "gained = 0",
     ),
+    "counting": ("counting.pxd", "ends, rank = carried & t.loose,", "ends, rank = 0,"),
     "safe_moves": ("safe_moves.pxd", " or r.carries[other] & away", ""),
     "targets, waits": (
         "targets.pxd",

@@ -154,6 +154,13 @@ def like_simple_simon(rng):
     )
 
 
+def like_a_cramped_simple_simon(rng):
+    """No stock, and so few columns that a win often hangs on one of them."""
+    deck = sf.Deck(suits=rng.choice(["SH", "SH", "SHD"]), ranks=rng.randint(3, 5))
+    pattern = random_pattern(rng, len(deck), rng.randint(3, 4))
+    return attrs.evolve(sf.SIMPLE_SIMON, deck=deck, pattern=pattern)
+
+
 def like_a_castle(rng):
     rules = like_scorpion(rng, plain=True)
     return attrs.evolve(

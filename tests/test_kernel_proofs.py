@@ -94,6 +94,27 @@ def test_a_whole_column_may_move_out_of_the_way_of_the_stock(no_first_try):
     assert found.outcome == "solved"
 
 
+def test_counting():
+    rules, layout = (
+        small("simple-simon", "SH", 4, 3),
+        board("2S", "AH AS", "3H 2H 4S 4H 3S"),
+    )
+    plain, proved = searched(rules, layout), searched(rules, layout, "counting")
+    assert plain.outcome == proved.outcome == "unsolvable"
+    assert proved.states == 1 < plain.states
+    in_suit = board("2S", "AH AS", "3H 2H 4H 4S 3S")
+    assert searched(rules, in_suit, "counting").outcome == "solved"
+
+
+def test_counting_does_not_take_the_stand_ins_of_shapes_for_real_cards(no_first_try):
+    layout = board("5H AS 4D", "<3H> <AH> <AD> 4H 3S", "2S", "4S 3D")
+    rules = small("simple-simon", "SHD", 5, 4, stock_rule="forbid")
+    found = searched(
+        rules, with_stock(layout, "5D 5S 2D 2H"), "counting", "shapes", "symmetry"
+    )
+    assert found.outcome == "solved"
+
+
 def test_order():
     rules, layout = small("scorpion", "SH", 3, 4), board("3S", "AH 2S", "3H", "AS 2H")
     assert tried(rules, layout) == {"b>a:1", "d>c:1", "d>b:2", "b>d:2"}

@@ -33,6 +33,7 @@ FAMILIES = {
     games.like_wasp_with_a_stock: "rings",
     games.like_scorpion_tail: "deadlock",
     games.like_simple_simon: "shapes",
+    games.like_a_cramped_simple_simon: "counting shapes",
     games.like_a_castle: "safe_moves shapes",
     games.like_yukon: "safe_moves targets",
     games.like_a_cramped_yukon: "safe_moves targets",
@@ -201,6 +202,7 @@ def with_a_cell(family):
             "shapes",
             lambda rng: attrs.evolve(games.like_simple_simon(rng), runs=sf.Runs(length=2)),
         ),
+        ("counting", with_a_cell(games.like_a_cramped_simple_simon)),
         ("targets", with_a_cell(games.like_yukon)),
         (
             "safe_moves",

@@ -38,7 +38,8 @@ def test_each_named_link_is_its_definition(name, wrap):
         ({"build": "any-suit"}, "deadlock symmetry"),
         ({"build": "same-color", "complete": "same-color"}, "deadlock symmetry"),
         ({"lift": "same-suit"}, "symmetry"),
-        ({"build": "any-suit", "lift": "same-suit"}, "shapes symmetry"),
+        ({"build": "any-suit", "lift": "same-suit"}, "counting shapes symmetry"),
+        ({"build": "any-suit-wrap", "lift": "same-suit"}, "shapes symmetry"),
         (
             {"stock_rule": "refill", "runs": sf.Runs(leave=False)},
             "columns deadlock order symmetry",

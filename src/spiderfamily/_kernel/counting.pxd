@@ -8,13 +8,13 @@
 # from then on. Play an easier game in which loose cards rearrange themselves for nothing. Each
 # needs a "host", which is a loose or last fixed card of the next rank, or else a column. A fixed
 # card may leave if the columns would be enough at that moment, when two hosts are not to be had:
-# the one that it goes to, and the last card of the run that it heads. With two columns and the
-# spades and hearts up to three:
+# the one that it goes to, and the last card of the run that it heads. In Simple Simon with
+# spades and hearts up to four:
 #
-#     a: AH 3H AS 2H     b: 3S 2S
+#     a: 2S     b: AH AS     c: 3H 2H 4S 4H 3S
 #
-# 2S is loose, and has the only 3 that is a host. Were 2H to leave, one of them would need a
-# column, and so would 3S. So nothing fixed ever leaves.
+# 2S can leave for 3S, which frees a column, but it hosts only one ace, so no other comes free.
+# 4H needs two: one for itself, and one for 3S, which has no other host and cannot go with it.
 #
 # A run can finish only when all its cards but the head are loose. If the easier game never gets
 # there, the position is lost. That game has few positions, which are remembered through a search.
@@ -84,7 +84,9 @@ cdef inline bint can_end_run(const Rules* r, const Tally* t, int head) noexcept 
     return ends != 0
 
 
-cdef inline bint may_finish_after(Count* c, const Tally* t, uint64_t cards, int empty) noexcept nogil:
+cdef inline bint may_finish_after(
+    Count* c, const Tally* t, uint64_t cards, int empty
+) noexcept nogil:
     """Whether one of these cards can leave with so many columns to spare, and a run then finish."""
     cdef Tally after
     cdef int card

@@ -17,13 +17,13 @@ from .weights import weights_for
 _SHARES = {
     #        games like: others Spider Scorpion   Wasp  Yukon Alaska  Simon Castle
     "first_try":        (10000, 200000,   10000,  2000, 30000, 10000,  3000,   300),
-    "scout_lead":       (    0,      0,       0,     0,     0,     0, 300000,     0),
+    "scout_lead":       (    0,      0,       0,     0,     0,     0, 100000,     0),
     "tries":            (  500,    500,     500,   500,  1000,     2,   500,   500),
     "restart_size":     ( 2000,   5000,    2000,  2000,  2000,  2000, 20000, 20000),
     "main":             (  100,    100,     100,   100,   100,   100,    30,    10),
     "scout":            (    0,      0,       0,     0,     0,     0,   100,   100),
     "beams":            (  100,     15,       0,    25,    25,    25,     5,     0),
-    "restarts":         (  100,     15,      15,    25,    25,    25,    15,    10),
+    "restarts":         (  100,     15,      15,    25,    25,    25,    50,    10),
 }
 # fmt: on
 
