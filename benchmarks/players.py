@@ -8,6 +8,7 @@ import itertools
 import random
 import resource
 import time
+from pathlib import Path
 
 import spiderfamily as sf
 from spiderfamily import players
@@ -70,6 +71,14 @@ def time_hints(names, seed):
     print(f"{total} hints in {len(slowest)} games; at most {kilobytes / 1000:.0f} MB")
 
 
+def measure(rules, deals, name, options):
+    path = options.keep and options.keep / f"{rules.name}-{options.seed}-{name}.csv"
+    player = PLAYERS[name](options.state_limit)
+    found, seconds = timed(sf.survey, rules, deals, player=player, path=path, jobs=1)
+    print(f"{found}; {seconds / len(deals):.2f} s a game in this run", flush=True)
+    return found
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("games", nargs="*")
@@ -77,6 +86,7 @@ def main():
     parser.add_argument("--deals", type=int, default=500)
     parser.add_argument("--seed", type=int, default=random.randrange(10**6))
     parser.add_argument("--state-limit", type=int)
+    parser.add_argument("--keep", type=Path, help="a folder for the rows, to resume from")
     parser.add_argument("--hints", action="store_true", help="time hints in every game")
     options = parser.parse_args()
     print("seed", options.seed)
@@ -85,10 +95,10 @@ def main():
         return
     for rules in map(sf.get_ruleset, options.games or GAMES):
         deals = fresh_deals(rules, options.seed, options.deals)
-        for name in options.players:
-            player = PLAYERS[name](options.state_limit)
-            found, seconds = timed(sf.survey, rules, deals, player=player, jobs=1)
-            print(f"{found}; {seconds / len(deals):.2f} s a game", flush=True)
+        surveys = {name: measure(rules, deals, name, options) for name in options.players}
+        if best := surveys.pop("best", None):
+            for name, other in surveys.items():
+                print(f"best against {name}: {best.compare(other)}", flush=True)
 
 
 if __name__ == "__main__":
