@@ -96,7 +96,7 @@ class Network(torch.nn.Module):
         self.register_buffer("mean_score", torch.zeros(()))
 
     def centre_on(self, counts, scores, results):
-        self.mean_counts.copy_(counts.float().mean(0).bfloat16())
+        self.mean_counts.copy_(counts.float().mean(0))
         self.mean_score.fill_(scores.mean())
         self.bias.data.fill_(torch.logit(results.mean(), 0.01))
 
@@ -107,9 +107,9 @@ class Network(torch.nn.Module):
         return 0.3 * (OWN * self.direct + SHARING @ self.shared_direct)
 
     def forward(self, counts, scores):
-        centred = counts.bfloat16().sub_(self.mean_counts.bfloat16())
+        centred = counts.float().sub_(self.mean_counts)
         weights = torch.column_stack([self.all_rows(), self.all_direct()])
-        sums, direct = (centred @ weights.bfloat16()).float().split(WIDTH, 1)
+        sums, direct = (centred @ weights).split(WIDTH, 1)
         units = self.second((sums + self.first_bias).clamp(0, 4)).clamp(0, 8)
         plain = self.plain * (scores - self.mean_score)
         return units @ self.outputs + direct[:, 0] + plain + self.bias
