@@ -16,7 +16,7 @@ from .weights import weights_for
 # fmt: off
 _SHARES = {
     #        games like: others Spider Scorpion   Wasp  Yukon Alaska  Simon Castle
-    "first_try":        (10000, 200000,   10000,  2000, 30000, 10000,  3000,   300),
+    "first_try":        (10000, 800000,   10000,  2000, 30000, 10000,  3000,   300),
     "scout_lead":       (    0,      0,       0,     0,     0,     0, 100000,     0),
     "tries":            (  500,    500,     500,   500,  1000,     2,   500,   500),
     "restart_size":     ( 2000,   5000,    2000,  2000,  2000,  2000, 20000, 20000),

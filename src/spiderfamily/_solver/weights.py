@@ -3,7 +3,8 @@
 There is a column for each kind of game, and games that are won at home alone have a table
 of their own. benchmarks/tune.py fitted them on random deals above 2,000,000. Set by hand
 are the rows for cells, reserves, same columns and turns, and at home the columns for
-falling homes and for runs. The first column was then adjusted on Simple Simon's hard deals.
+falling homes and for runs. The first column was then adjusted on Simple Simon's hard deals,
+and the fourth on Spider's.
 
 column          a column in use
 plain_base      more, if its most buried card cannot head a run
@@ -45,28 +46,28 @@ _WEIGHTS = {
     #                  lifts runs              lifts freely  only kings  as the fourth,
     #                  no stock    stock                   fill, with  but without
     #         decks:     1   more     1  more     1  more  a stock     stages
-    "column":         (  95,  164,   65,  128,   16,   21,  102,  124),
-    "plain_base":     ( -14,    0,   -7,  -16,   -7,    0,   -9,  -17),
-    "loose_link":     ( 103,  177,  132,  168,   20,   17,  195,  160),
-    "lifted_link":    (  77,  132,  134,  153,   20,   17,  178,  157),
-    "gap":            (  85,  104,   59,   85,   30,   26,   53,   96),
-    "gap_rank":       (   8,   15,   23,   10,   -4,   -2,    1,    1),
-    "head_on_card":   (  22,    9,   18,    8,   91,   28,   17,   21),
-    "above_lower":    (  -5,   -2,   -7,   -2,    9,    3,   -4,   -2),
-    "above_own_suit": (   1,    2,   -6,   -7,   13,    6,    4,    0),
-    "buried":         (  25,    8,   27,   40,    1,    3,  107,   64),
-    "hidden":         (  40,   40,   68,   18,   53,   22,   21,   24),
+    "column":         (  95,  164,   65,  190,   16,   21,  102,  124),
+    "plain_base":     ( -14,    0,   -7,    5,   -7,    0,   -9,  -17),
+    "loose_link":     ( 103,  177,  132,  178,   20,   17,  195,  160),
+    "lifted_link":    (  77,  132,  134,  178,   20,   17,  178,  157),
+    "gap":            (  85,  104,   59,   92,   30,   26,   53,   96),
+    "gap_rank":       (   8,   15,   23,   12,   -4,   -2,    1,    1),
+    "head_on_card":   (  22,    9,   18,    0,   91,   28,   17,   21),
+    "above_lower":    (  -5,   -2,   -7,   -6,    9,    3,   -4,   -2),
+    "above_own_suit": (   1,    2,   -6,  -11,   13,    6,    4,    0),
+    "buried":         (  25,    8,   27,   36,    1,    3,  107,   64),
+    "hidden":         (  40,   40,   68,  100,   53,   22,   21,   24),
     "stock":          (   0,    0,   34,  100,   35,   26,   56,  105),
     "cell":           ( 120,  220,  130,  200,   35,   35,  200,  200),
     "reserve":        ( 100,  120,   90,  120,   35,   35,  120,  120),
-    "move":           ( 128,   45,    9,   50,    3,   32,   67,   78),
-    "split":          ( 550, 1869, 1132,  817,   45,   97,  818,  777),
-    "same_gaps":      ( 110,  203,  153,  255,   55,    6,  151,  179),
-    "same_bases":     (  30,   86,   22,    0,    8,   18,   67,   49),
-    "same_score":     (  16,   40,   37,    1,    2,    7,    4,    4),
-    "same_columns":   (   0,  150,   80,  240,    0,   50,   80,    0),
-    "turn":           (   0,    0,   50,   56,    0,    0,   50,    0),
-    "last_turn":      (   0,    0,  100,  118,    0,    0,  100,    0),
+    "move":           ( 128,   45,    9,   64,    3,   32,   67,   78),
+    "split":          ( 550, 1869, 1132, 1650,   45,   97,  818,  777),
+    "same_gaps":      ( 110,  203,  153,  235,   55,    6,  151,  179),
+    "same_bases":     (  30,   86,   22,   85,    8,   18,   67,   49),
+    "same_score":     (  16,   40,   37,   35,    2,    7,    4,    4),
+    "same_columns":   (   0,  150,   80,  280,    0,   50,   80,    0),
+    "turn":           (   0,    0,   50,   70,    0,    0,   50,    0),
+    "last_turn":      (   0,    0,  100,  170,    0,    0,  100,    0),
 }
 _HOME_WEIGHTS = {
     #                  lifts one card     lifts runs  freely
