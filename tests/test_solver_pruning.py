@@ -5,6 +5,7 @@ from helpers import WASP, wins
 
 import spiderfamily as sf
 from spiderfamily import EASY_SCORPION, SIMPLE_SIMON, Verdict
+from spiderfamily._solver.task import Task
 
 native = pytest.importorskip("spiderfamily._solver.native")
 
@@ -24,8 +25,8 @@ def test_losses_with_a_host_of_positions_are_proved_at_a_glance(rules, deal):
 
 @pytest.mark.parametrize("deal", [9205, 30169, 71388])
 def test_shapes_prove_losses_of_millions_of_positions(deal):
-    result = sf.solve(SIMPLE_SIMON, SIMPLE_SIMON.deal(deal), state_limit=200_000)
-    assert result.verdict is Verdict.UNSOLVABLE
+    task = Task(SIMPLE_SIMON, SIMPLE_SIMON.deal(deal), frozenset({"symmetry", "shapes"}))
+    assert native.search(task._replace(state_limit=200_000)).outcome == "unsolvable"
 
 
 @pytest.mark.parametrize(
