@@ -9,6 +9,8 @@ one fc-solve process for each deal; the time to start that many is printed first
 """
 
 import argparse
+import contextlib
+import itertools
 import random
 import resource
 import statistics
@@ -25,6 +27,7 @@ from spiderfamily.formats import format_fc_solve_board
 
 FC_SOLVE = ["fc-solve", "-g", "simple_simon", "-l", "the-last-mohican", "-m", "-mi"]
 GAMES = sf.SIMPLE_SIMON, sf.SCORPION, SCRIPTED, sf.EASY_SCORPION, sf.get_ruleset("wasp")
+TURN = 50  # deals
 
 
 def peer(deals, iterations):
@@ -51,35 +54,51 @@ class Run(NamedTuple):
 
 
 def ours(rules, deals):
-    """Runs in a process of its own. A short run is repeated, and its best time kept."""
-    times = []
-    while sum(times) < 2:
-        start = time.process_time()
-        results = [sf.solve(rules, rules.deal(deal), engine="native") for deal in deals]
-        times.append(time.process_time() - start)
+    start = time.process_time()
+    results = [sf.solve(rules, rules.deal(deal), engine="native") for deal in deals]
     return Run(
-        min(times),
+        time.process_time() - start,
         sum(result.verdict is not sf.Verdict.UNKNOWN for result in results),
         [len(result.moves) for result in results if result.moves],
         resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1000,
     )
 
 
-def span(values, style):
-    ends = (format(value, style) for value in (min(values), max(values)))
-    return " to ".join(dict.fromkeys(ends))
+def joined(runs):
+    seconds, decided, lengths, megabytes = zip(*runs, strict=True)
+    return Run(sum(seconds), sum(decided), list(itertools.chain(*lengths)), max(megabytes))
+
+
+def measure(deals):
+    """F, the peer's wins, and our run of each game, which has a process of its own.
+
+    A shared machine's speed drifts, so the solvers take turns on a few deals at a time.
+    """
+    peer_turns, turns = [], {rules.name: [] for rules in GAMES}
+    with contextlib.ExitStack() as stack:
+        pools = [stack.enter_context(ProcessPoolExecutor(1)) for _ in GAMES]
+        for first in range(0, len(deals), TURN):
+            some = deals[first : first + TURN]
+            peer_turns.append(peer(some, 150_000))
+            for rules, pool in zip(GAMES, pools, strict=True):
+                turns[rules.name].append(pool.submit(ours, rules, some).result())
+    f, wins = map(sum, zip(*peer_turns, strict=True))
+    return f, wins, {name: joined(runs) for name, runs in turns.items()}
 
 
 def report(peer_times, runs):
-    print("\n| Game | Decided | Won | F / time | Median solution | Peak memory |")
-    print("|---|--:|--:|--:|--:|--:|")
+    print("\n| Game | Decided | Won | Median set | Slowest set | Median solution | Peak |")
+    print("|---|--:|--:|--:|--:|--:|--:|")
     for name, sets in runs.items():
+        ratios = [f / run.seconds for f, run in zip(peer_times, sets, strict=True)]
+        total = joined(sets)
         cells = (
-            sum(run.decided for run in sets),
-            sum(len(run.lengths) for run in sets),
-            span([f / run.seconds for f, run in zip(peer_times, sets, strict=True)], ".1f"),
-            span([statistics.median(run.lengths) for run in sets], "g"),
-            f"{max(run.megabytes for run in sets):.0f} MB",
+            total.decided,
+            len(total.lengths),
+            f"F/{statistics.median(ratios):.1f}",
+            f"F/{min(ratios):.1f}",
+            f"{statistics.median(total.lengths):g}",
+            f"{total.megabytes:.0f} MB",
         )
         print(f"| {name} |", *(f"{cell} |" for cell in cells))
 
@@ -100,12 +119,11 @@ def main():
     print(f"starting fc-solve 1000 times takes {peer(sets[0], 1)[0]:.1f} s")
     peer_times, runs = [], {rules.name: [] for rules in GAMES}
     for deals in sets:
-        f, wins = peer(deals, 150_000)
+        f, wins, done = measure(deals)
         peer_times.append(f)
-        for rules in GAMES:
-            with ProcessPoolExecutor(1) as pool:
-                runs[rules.name].append(pool.submit(ours, rules, deals).result())
-        seconds = (f"{done[-1].seconds:.2f}" for done in runs.values())
+        for name, run in done.items():
+            runs[name].append(run)
+        seconds = (f"{run.seconds:.2f}" for run in done.values())
         print(f"F = {f:.1f} s for {wins} wins; ours, in s:", *seconds, flush=True)
     report(peer_times, runs)
 
