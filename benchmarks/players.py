@@ -93,6 +93,8 @@ def main():
     if options.hints:
         time_hints(options.games or sf.ruleset_names(), options.seed)
         return
+    if options.keep:
+        options.keep.mkdir(parents=True, exist_ok=True)
     for rules in map(sf.get_ruleset, options.games or GAMES):
         deals = fresh_deals(rules, options.seed, options.deals)
         surveys = {name: measure(rules, deals, name, options) for name in options.players}
