@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Set
+from typing import ClassVar
 
 import attrs
 
@@ -34,6 +35,7 @@ class BestPlayer:
             More play better. The default is that of `hint`.
     """
 
+    _revision: ClassVar[int] = 1  # raised when the play changes, for survey files
     seed: int = 0
     state_limit: int | None = attrs.field(default=None, kw_only=True)
     _follower: Follower = attrs.field(factory=Follower, init=False, eq=False, repr=False)
