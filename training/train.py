@@ -25,7 +25,10 @@ RECIPES = {
     "spider": [
         # Four suits give a beginner too few wins to learn from.
         Stage(games="spider-2-suits", rounds=60, states=150, rates=(1e-3, 5e-4), memory=30),
-        Stage(games=SPIDERS, rounds=200, states=350, rates=(8e-4, 3e-4)),
+        Stage(games=SPIDERS, rounds=180, states=350, rates=(8e-4, 4e-4)),
+        # With more games behind it, a network needs less decay.
+        Stage(games=SPIDERS, rounds=260, states=350, rates=(4e-4, 2e-4), decay=2),
+        Stage(games=SPIDERS, rounds=260, states=500, rates=(2e-4, 3e-5), decay=1, reuse=4),
     ],
     "spider-1-suit": [
         Stage(
@@ -37,7 +40,17 @@ RECIPES = {
         )
     ],
     "scorpion": [
-        Stage(games=SCORPIONS, rounds=100, states=100, rates=(1e-3, 3e-4), consolation=0.15)
+        Stage(
+            games=SCORPIONS, rounds=100, states=100, rates=(1e-3, 4e-4), consolation=0.15
+        ),
+        Stage(
+            games=SCORPIONS,
+            rounds=200,
+            states=100,
+            rates=(4e-4, 5e-5),
+            consolation=0.15,
+            decay=2,
+        ),
     ],
 }
 STARTS_FROM = {"spider-1-suit": "spider"}  # the others start from nothing
@@ -71,8 +84,8 @@ def main():
             print(f"{name}, stage {number + 1}", flush=True)
             is_new = number == 0 and name not in STARTS_FROM
             network = train(network, stage, Style(), memory, rng, is_new=is_new)
+            write(network, options.into / f"{name}.bin")
         trained[name] = network
-        write(network, options.into / f"{name}.bin")
 
 
 if __name__ == "__main__":
