@@ -9,7 +9,7 @@ from collections.abc import Callable, Collection
 from .._checks import whole_number
 from .._layout import View, visible_cards
 from .._moves import Move
-from .._rules.ruleset import Ruleset, tables_of
+from .._rules.ruleset import Ruleset
 from .._rules.unknown import UNKNOWN
 from .._seeds import view_seed
 from .._solver.engines import choose_engine
@@ -25,12 +25,13 @@ from .._worlds import (
 from .decision import Decision, Plan
 from .lines import solve_within, winning_line
 from .python_search import find_plans
-from .styles import guesses_help
+from .styles import guesses_help, has_single_targets
 
-_STATES = 30_000
-_GUESSING_STATES = 300_000
+_STATES = 80_000
+_GUESSING_STATES = 600_000
 _GAMBLING_STATES = 450_000
 _PYTHON_STATES = 500
+_SOLVER_STATES = 300_000
 _FOR_EACH_WANTED = 20  # plans, since many start with the same move
 
 
@@ -39,9 +40,7 @@ def default_states(rules: Ruleset, view: View) -> int:
         return _PYTHON_STATES
     if view.hidden < 2 or not guesses_help(rules):
         return _STATES
-    # Where a card has only one place to go, games are short and a few gambles decide them.
-    targets = max(len(tables_of(rules).targets_of(card)) for card in rules.deck.cards)
-    return _GAMBLING_STATES if targets <= 1 else _GUESSING_STATES
+    return _GAMBLING_STATES if has_single_targets(rules) else _GUESSING_STATES
 
 
 def best_plans(
@@ -93,7 +92,7 @@ def best_plans(
 def _solver_states(decision: Decision, engine: Engine) -> int:
     """The solver may go over the limit, since one solution ends the game."""
     limit = decision.state_limit
-    return max(2 * limit, 10 * min(limit, _STATES) if engine == "native" else 0)
+    return max(2 * limit, min(10 * limit, _SOLVER_STATES) if engine == "native" else 0)
 
 
 def _solve(decision: Decision, states: int) -> list[Plan]:

@@ -12,6 +12,7 @@ from .._kernel.player_guesses import Guesses
 from .._kernel.rules import native_rules
 from .._solver.pruning import sound_pruning
 from .decision import Decision, Plan
+from .styles import has_single_targets
 
 _STATES_A_TURN = 30_000  # between two chances to stop
 _STATES_A_SAFE_GUESS = 3000  # of the limit: a plan that loses none of so many is taken
@@ -20,6 +21,7 @@ _FIRST_GUESSES = 8
 _MOST_GUESSES = 20_000
 _FRUITLESS = 4  # one in so many of the states may go by with no winnable guess
 _FOR_VALUE = 0.06  # the share of the guesses that all of the best plan's value is worth
+_FOR_VALUE_AS_IN_RUSSIAN = 0.002  # with homes and single targets, values tell little
 _FOR_MOVE = 0.001  # and a move, since the guesses flatter whoever commits early
 _FOR_DEALING = 0.02  # likewise
 _TELLING_LOSSES = 10  # once the leader has so many, the plans that fail soonest drop out
@@ -110,10 +112,12 @@ def rank_by_guesses(
     if len(plans) < 2 or plans[0].basis == "win":
         return plans
     best = max(plan.value for plan in plans)
+    is_like_russian = decision.view.homes and has_single_targets(decision.rules)
+    for_value = _FOR_VALUE_AS_IN_RUSSIAN if is_like_russian else _FOR_VALUE
     charges = [
         _FOR_MOVE * len(line)
         + _FOR_DEALING * (line[-1][2] == 0)
-        + _FOR_VALUE * (1 - plan.value / best if best > 0 else min(1, best - plan.value))
+        + for_value * (1 - plan.value / best if best > 0 else min(1, best - plan.value))
         for plan, line in zip(plans, lines, strict=True)
     ]
     race = _Race(decision, lines, charges)

@@ -42,6 +42,12 @@ def guesses_help(rules: Ruleset) -> bool:
     return tables.lifts_freely and len(tables.deck) <= 52
 
 
+def has_single_targets(rules: Ruleset) -> bool:
+    """Whether no card has two places to go, so that a few gambles decide a game."""
+    tables = tables_of(rules)
+    return all(len(tables.targets_of(card)) <= 1 for card in tables.deck.cards)
+
+
 def network_name(rules: Ruleset) -> str | None:
     """The network that was trained on games like this one, if there is any."""
     tables = tables_of(rules)
