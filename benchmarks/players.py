@@ -7,6 +7,7 @@ import argparse
 import itertools
 import random
 import resource
+import statistics
 import time
 from pathlib import Path
 
@@ -74,8 +75,9 @@ def time_hints(names, seed):
 def measure(rules, deals, name, options):
     path = options.keep and options.keep / f"{rules.name}-{options.seed}-{name}.csv"
     player = PLAYERS[name](options.state_limit)
-    found, seconds = timed(sf.survey, rules, deals, player=player, path=path, jobs=1)
-    print(f"{found}; {seconds / len(deals):.2f} s a game in this run", flush=True)
+    found = sf.survey(rules, deals, player=player, path=path, jobs=1)
+    seconds = statistics.mean(found.columns()["seconds"])
+    print(f"{found}; {seconds:.2f} s a game", flush=True)
     return found
 
 
