@@ -9,11 +9,12 @@ from collections.abc import Callable, Collection
 from .._checks import whole_number
 from .._layout import View, visible_cards
 from .._moves import Move
-from .._rules.ruleset import Ruleset
+from .._rules.ruleset import Ruleset, tables_of
 from .._rules.unknown import UNKNOWN
 from .._seeds import view_seed
 from .._solver.engines import choose_engine
 from .._solver.result import Engine
+from .._solver.shares import targets_overlap
 from .._worlds import (
     Known,
     fill_in,
@@ -25,11 +26,11 @@ from .._worlds import (
 from .decision import Decision, Plan
 from .lines import solve_within, winning_line
 from .python_search import find_plans
-from .styles import guesses_help, has_single_targets
+from .styles import guesses_help
 
 _STATES = 80_000
-_GUESSING_STATES = 600_000
-_GAMBLING_STATES = 450_000
+_GUESSING_STATES = 450_000
+_GUESSING_STATES_AS_IN_ALASKA = 250_000  # where a state takes nearly twice as long
 _PYTHON_STATES = 500
 _SOLVER_STATES = 300_000
 _FOR_EACH_WANTED = 20  # plans, since many start with the same move
@@ -40,7 +41,8 @@ def default_states(rules: Ruleset, view: View) -> int:
         return _PYTHON_STATES
     if view.hidden < 2 or not guesses_help(rules):
         return _STATES
-    return _GAMBLING_STATES if has_single_targets(rules) else _GUESSING_STATES
+    is_like_alaska = view.homes and targets_overlap(tables_of(rules))
+    return _GUESSING_STATES_AS_IN_ALASKA if is_like_alaska else _GUESSING_STATES
 
 
 def best_plans(

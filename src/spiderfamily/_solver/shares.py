@@ -33,7 +33,7 @@ def shares_for(rules: Ruleset) -> dict[str, int]:
     if "shapes" in pruning:
         column = 7 if tables.rows_of("home") else 6
     elif "targets" in pruning:
-        column = 5 if _targets_overlap(tables) else 4
+        column = 5 if targets_overlap(tables) else 4
     elif "columns" in pruning:
         column = 3 if "rings" in pruning else 2
     elif "deadlock" in pruning:
@@ -45,7 +45,7 @@ def shares_for(rules: Ruleset) -> dict[str, int]:
     return {name: row[column] for name, row in _SHARES.items()}
 
 
-def _targets_overlap(tables: Tables) -> bool:
+def targets_overlap(tables: Tables) -> bool:
     """Whether two cards share only some of their targets, which blunts the proof."""
     targets = {tables.build[card._index] for card in tables.deck.cards}
     return any(one & other for one in targets for other in targets if one != other)
