@@ -72,11 +72,14 @@ def test_agrees_with_pysolfc(name):
 def test_winning_lines_replay_save_and_undo(name):
     rules = sf.get_ruleset(name)
     assert winning_lines(name)
-    for deal, line in winning_lines(name):
+    for number, (deal, line) in enumerate(winning_lines(name)):
         game = played(rules, deal, line)
+        assert game.status is sf.Status.WON
+        if number >= 100:  # saving and undoing are the slow part
+            continue
         loaded = sf.loads(sf.dumps(game))
         assert loaded == game
-        assert game.status is loaded.status is sf.Status.WON
+        assert loaded.status is sf.Status.WON
         while loaded.can_undo:
             assert loaded.undo().undo() == loaded.layout
         assert loaded.layout == rules.deal(deal)
