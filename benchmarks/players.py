@@ -39,18 +39,14 @@ def is_winnable(rules, deal):
     return sf.solve(rules, rules.deal(deal), state_limit=10**6).verdict is sf.Verdict.SOLVED
 
 
-def timed(function, *arguments, **options):
-    start = time.process_time()
-    return function(*arguments, **options), time.process_time() - start
-
-
 def hint_times(rules, deal):
     """Follow hints through a game."""
     game, seen = sf.Game(rules, deal=deal), []
     while game.status is sf.Status.PLAYING and len(seen) < MOST_MOVES:
         seen.append(game.view)
-        hint, seconds = timed(sf.hint, rules, game.view, seen)
-        yield seconds
+        start = time.process_time()
+        hint = sf.hint(rules, game.view, seen)
+        yield time.process_time() - start
         if hint is None:
             return
         for move in hint.plan[:-1]:  # their hints would only repeat the plan
