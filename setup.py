@@ -39,7 +39,7 @@ def kernel_module(source):
     # Python's own flags ask for debugging symbols, which are slow to make and large.
     keep_symbols = os.name == "nt" or "-g" in os.environ.get("CFLAGS", "").split()
     return Extension(
-        f"spiderfamily._kernel.{source.stem}",
+        f"spiderfamily._kernel.{source.parent.name}.{source.stem}",
         [source.as_posix()],
         extra_compile_args=[] if keep_symbols else ["-g0"],
         optional=True,  # without a compiler, the install goes on with the Python engine
@@ -47,7 +47,7 @@ def kernel_module(source):
 
 
 if __name__ == "__main__":
-    sources = sorted(Path("src/spiderfamily/_kernel").glob("*.pyx"))
+    sources = sorted(Path("src/spiderfamily/_kernel").glob("*/*.pyx"))
     setup(
         ext_modules=list(map(kernel_module, sources)), cmdclass={"build_ext": BuildKernel}
     )

@@ -3,8 +3,10 @@ import io
 import pytest
 from hypothesis import HealthCheck, settings
 
-from spiderfamily import _registry
 from spiderfamily._cli.main import main
+from spiderfamily._kernel import is_built
+from spiderfamily._rules.games import registry as _registry
+from spiderfamily._solver import native
 
 settings.register_profile(
     "seeded",
@@ -17,9 +19,12 @@ settings.load_profile("seeded")
 
 
 @pytest.fixture(autouse=True)
-def _own_registry_and_folder(monkeypatch, tmp_path):
+def _own_registry_and_folder(monkeypatch, tmp_path, tmp_path_factory):
     monkeypatch.setattr(_registry, "_registered", {})
     monkeypatch.chdir(tmp_path)
+    folder = tmp_path_factory.mktemp("settings")
+    monkeypatch.setenv("XDG_CONFIG_HOME", str(folder))
+    monkeypatch.setattr("click.get_app_dir", lambda name: str(folder / name))
 
 
 @pytest.fixture
@@ -42,7 +47,8 @@ def cli(capsys, monkeypatch):
 @pytest.fixture
 def change_shares(monkeypatch):
     """Gives a function that changes how the kernel shares out its time."""
-    native = pytest.importorskip("spiderfamily._solver.native")
+    if not is_built():
+        pytest.skip("the kernel was not built")
     usual = native.shares_for
 
     def change(**shares):

@@ -4,7 +4,7 @@ import itertools
 
 import torch
 
-from spiderfamily._kernel.player import FEATURE_COUNT
+from spiderfamily._kernel.player.planner import FEATURE_COUNT
 
 WIDTH, UNITS = 128, 32  # as in player_network.h
 

@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 import torch
 
-from spiderfamily._kernel.player import FEATURE_COUNT
-from spiderfamily._player.native import WON, new_planner
+from spiderfamily._kernel.player.planner import FEATURE_COUNT
+from spiderfamily.players._planner.native import WON, new_planner
 
 
 class Examples(NamedTuple):

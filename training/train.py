@@ -15,7 +15,7 @@ import torch
 from learning import Stage, train
 from network import Network
 
-from spiderfamily._player.styles import Style
+from spiderfamily.players._planner.styles import Style
 
 WEIGHTS = Path(__file__).parents[1] / "src/spiderfamily/_player/weights"
 

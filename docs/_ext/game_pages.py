@@ -4,11 +4,11 @@ import csv
 from pathlib import Path
 
 import spiderfamily as sf
-from spiderfamily._catalogue.building import PARENTS
-from spiderfamily._registry import other_names
-from spiderfamily._rules.description import sections
-from spiderfamily._rules.summary import HEADINGS, summarize
-from spiderfamily._rules.titles import title_of
+from spiderfamily._rules.games.building import PARENTS
+from spiderfamily._rules.games.registry import other_names
+from spiderfamily._rules.text.description import sections
+from spiderfamily._rules.text.summary import HEADINGS, summarize
+from spiderfamily._rules.text.titles import title_of
 
 
 def bullets(lines):

@@ -3,49 +3,35 @@
 from __future__ import annotations
 
 import copy
-import os
 import re
 from itertools import takewhile
 
 import click
 
-from .._analysis.cards import explain_card
-from .._analysis.post_mortem import post_mortem
+from .._boards.board_text import MAX_BOARD_CHARACTERS
 from .._coach.coach import Coach, status_line
-from .._coach.told import read_cards
-from .._errors import HistoryError, InvalidArgumentError, InvalidLayoutError, ParseError
-from .._game import Game
-from .._layout import pile_name
-from .._moves import DealStock, Move
-from .._notation.boards import MAX_BOARD_CHARACTERS
-from .._notation.moves import format_move
+from .._coach.post_mortem import post_mortem
+from .._core.errors import (
+    HistoryError,
+    InvalidArgumentError,
+    InvalidLayoutError,
+)
+from .._core.layout import pile_name
+from .._core.moves import DealStock, Move
+from .._core.words import counted, letter, listing
+from .._game.game import Game
+from .._rules.move_text import format_move
 from .._rules.ruleset import Ruleset, Status
-from .._saves.api import save
-from .._solver.api import solve
 from .._solver.result import Verdict
-from .._words import counted, letter, listing
+from .._solver.solving import solve
+from .corrections import place_name, read_corrections
 from .dialogue import Dialogue, attempt, how_many
 from .hint import NO_HINT
-from .places import place_name, read_corrections
 from .screen import say, show_table, verdict
-from .session import list_moves, move_help
 from .sources import open_position, open_save
 
 _LONGEST_PLAN = 10
 
-_COMMANDS = """\
-Enter       you played the suggested move; so does ok
-all         you played all the suggested moves
-undo        take back a move, or undo 5; the cards that it showed stay known
-oops        forget the last line that you typed
-fix 7H 7D   the card typed as 7H is really 7D
-fix c3 7D   the third card of pile c, hidden or not, is 7D; also c, or stock2
-known       list the hidden cards that are known
-board       start again from a position that you type or paste
-solve       list the moves of a win, once every card is known
-hint, hint 3, moves, why 7H, rules, show
-save FILE, load FILE
-quit"""
 
 _BOARD_HELP = """\
 Type or paste the board, then a line that says done. Write each column from its
@@ -79,43 +65,27 @@ def _as_coach(start: Game | Coach | Ruleset) -> Coach:
 
 class Coaching(Dialogue):
     def __init__(self, coach: Coach, hints: bool) -> None:
-        super().__init__()
         self.coach, self.hints = coach, hints
-        self.saved = copy.copy(coach)
+        super().__init__()
         self.earlier: list[Coach] = []  # as it was before each line that changed it
         self.plan: list[Move] = []  # the moves that were suggested
         self.refused: list[str] = []  # the lines of a board with a mistake
 
-    def run(self) -> None:
+    def position(self) -> Coach:
+        return self.coach
+
+    def preloop(self) -> None:
         if self.coach == Coach(self.coach.rules):
             self._greet()
         self._turn()
-        commands = {
-            "help": self._help,
-            "?": self._help,
-            "hint": self._hint,
-            "ok": self._accept,
-            "all": lambda: self._accept(_LONGEST_PLAN),
-            "moves": lambda: say(list_moves(self.coach.rules, self.coach.view)),
-            "rules": lambda: say(self.coach.rules.describe()),
-            "show": self._show,
-            "known": self._known,
-            "solve": self._solve,
-            "board": self._board,
-            "undo": lambda: self._undo("1"),
-            "oops": self._oops,
-        }
-        with_argument = {
-            "undo": self._undo,
-            "hint": self._hint,
-            "fix": self._fix,
-            "hidden": self._hidden,
-            "why": self._why,
-            "save": self._save,
-            "load": self._load,
-        }
-        self.listen(commands, with_argument, self._play_or_tell)
-        self._offer_to_save()
+
+    def do_ok(self) -> None:
+        """Enter, ok: you played the suggested move"""
+        self._accept(1)
+
+    def do_all(self) -> None:
+        """all: you played all the suggested moves"""
+        self._accept(_LONGEST_PLAN)
 
     def _greet(self) -> None:
         say("If your game is under way, type board. Type help for more.")
@@ -136,21 +106,20 @@ class Coaching(Dialogue):
         if coach.needed:
             say(_question(coach))
             return
-        self._show()
+        self.do_show()
         news = verdict(coach.rules, coach.view, "Type undo to try another way.")
         if news:
             say(news)
         if self.hints and coach.status is Status.PLAYING:
-            self._hint()
+            self.do_hint()
 
-    def _show(self) -> None:
+    def do_show(self) -> None:
+        """show: draw the table again"""
         click.echo()
         show_table(self.coach.rules, self.coach.view, status_line(self.coach))
 
-    def _help(self) -> None:
-        click.echo(f"{move_help(self.coach.view)}\n{_COMMANDS}")
-
-    def _hint(self, choices: str = "1") -> None:
+    def do_hint(self, choices: str = "1") -> None:
+        """hint: suggest a move; hint 3 for three"""
         found = self.coach.hint(choices=how_many(choices))
         say(found or NO_HINT)
         if not found:
@@ -165,7 +134,7 @@ class Coaching(Dialogue):
         if len(texts) > 1:
             say(f"Or type all after: {', '.join(texts)}")
 
-    def _accept(self, most: int = 1) -> None:
+    def _accept(self, most: int) -> None:
         if not self.plan:
             raise InvalidArgumentError("no move has been suggested: type hint")
         coach = copy.copy(self.coach)
@@ -173,38 +142,43 @@ class Coaching(Dialogue):
             coach.play(move)
         self._become(coach)
 
-    def _play_or_tell(self, text: str) -> None:
+    def otherwise(self, text: str) -> None:
         coach = copy.copy(self.coach)
         if not coach.needed:
             if text:
                 coach.play(text)
                 self._become(coach)
             elif self.plan:
-                self._accept()
+                self._accept(1)
         elif text and attempt(lambda: _tell(coach, text)):
             self._become(coach)
         elif text or self.is_typed:
             say(_question(coach))
 
-    def _undo(self, count: str) -> None:
+    def do_undo(self, count: str = "1") -> None:
+        """undo: take back a move, or undo 5; the cards that it showed stay known"""
         coach = copy.copy(self.coach)
         for _ in range(min(how_many(count), len(coach.moves)) or 1):
             coach.undo()
         self._become(coach)
 
-    def _oops(self) -> None:
+    def do_oops(self) -> None:
+        """oops: forget the last line that you typed"""
         if not self.earlier:
             raise HistoryError("there is nothing to forget")
         self.coach = self.earlier.pop()
         self._turn()
 
-    def _fix(self, text: str) -> None:
+    def do_fix(self, text: str) -> None:
+        """fix 7H 7D: the card typed as 7H is really 7D
+        fix c3 7D: the third card of pile c, hidden or not, is 7D; also c, or stock2
+        """
         coach = copy.copy(self.coach)
         coach.correct(read_corrections(coach, text))
         self._become(coach)
 
-    def _hidden(self, text: str) -> None:
-        """Start the deal again with other numbers of face-down cards."""
+    def do_hidden(self, text: str) -> None:
+        """hidden 5 4: before the first move, say how many cards each column hides"""
         old = self.coach
         if old.moves or old.known or old.view.stock_size != old.rules.deal(1).stock_size:
             raise InvalidArgumentError("hidden is for the deal; in a game, type board")
@@ -216,15 +190,15 @@ class Coaching(Dialogue):
         coach.tell(filter(None, takewhile(bool, told[: len(coach.needed)])))
         self._become(coach)
 
-    def _board(self) -> None:
-        """Read a board. One with labels is kept if it is refused, to be put right."""
+    def do_board(self) -> None:
+        """board: start again from a position that you type or paste"""
         click.echo(_BOARD_HELP)
-        kept, self.refused = self.refused, []
+        kept, self.refused = self.refused, []  # to be put right, if they had labels
         if kept:
             click.echo("These lines are kept unless you type them again:")
             click.echo("\n".join(f"  {line}" for line in kept))
         typed, size = [], 0
-        for line in takewhile(lambda line: line.strip().lower() != "done", self.lines):
+        for line in takewhile(lambda line: line.strip().lower() != "done", self.lines()):
             if size <= MAX_BOARD_CHARACTERS:
                 typed.append(line.rstrip("\r\n"))
                 size += len(line) + 1
@@ -238,17 +212,13 @@ class Coaching(Dialogue):
             self.refused = list(filter(_label, lines))
             say("Type board again, and then only the lines that were wrong.")
 
-    def _known(self) -> None:
+    def do_known(self) -> None:
+        """known: list the hidden cards that are known"""
         pairs = [f"{place_name(place)} {card}" for place, card in self.coach.known.items()]
         say(", ".join(pairs) or "No hidden card is known yet.")
 
-    def _why(self, name: str) -> None:
-        cards = read_cards(self.coach.rules, name)
-        if len(cards) != 1:
-            raise ParseError("name one card, as in: why 7H")
-        say(explain_card(self.coach.rules, self.coach.view, cards[0]))
-
-    def _solve(self) -> None:
+    def do_solve(self) -> None:
+        """solve: list the moves of a win, once every card is known"""
         game = self.coach.to_game()
         result = solve(game.rules, game.layout)
         say(result)
@@ -261,22 +231,12 @@ class Coaching(Dialogue):
         if texts:
             say(", ".join(texts))
 
-    def _save(self, path: str) -> None:
-        save(self.coach, os.path.expanduser(path))
-        self.saved = self.coach
-        click.echo(f"Saved to {path}.")
-
-    def _load(self, path: str) -> None:
-        self.saved = _as_coach(open_save(path))
-        self._become(self.saved)
-
-    def _offer_to_save(self) -> None:
-        if not self.is_typed or self.coach == self.saved or self.coach.status is Status.WON:
-            return
-        say("To keep this game, type a file name. To drop it, press Enter.")
-        for path in takewhile(bool, map(str.strip, self.lines)):
-            if attempt(self._save, path):
-                return
+    def do_load(self, path: str) -> None:
+        """load FILE: go on with a saved session"""
+        coach = _as_coach(open_save(path))
+        self.keep_unsaved()
+        self._become(coach)
+        self.mark_saved()
 
 
 def _tell(coach: Coach, text: str) -> None:

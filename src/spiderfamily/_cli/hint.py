@@ -6,14 +6,14 @@ import json
 
 import click
 
-from .._analysis.dead_ends import is_dead_end
-from .._analysis.hints import DEAD_END, Hint, hint
 from .._coach.coach import Coach
-from .._errors import InvalidArgumentError, InvalidLayoutError
-from .._game import Game
-from .._layout import pile_name
-from .._notation.moves import format_move
+from .._coach.hints import DEAD_END, Hint, hint
+from .._core.errors import InvalidArgumentError, InvalidLayoutError
+from .._core.layout import pile_name
+from .._game.game import Game
+from .._rules.move_text import format_move
 from .._rules.ruleset import Status
+from ..players._dead_ends import is_dead_end
 from .options import json_option
 from .screen import say
 from .sources import open_position
@@ -82,5 +82,4 @@ def _advice(position: Game | Coach, choices: int) -> tuple[Hint | None, str]:
         return None, DEAD_END
     if isinstance(position, Coach):
         return position.hint(choices=choices), NO_HINT
-    seen = [step.before.view() for step in position.history]
-    return hint(position.rules, position.view, seen, choices=choices), NO_HINT
+    return hint(position, choices=choices), NO_HINT

@@ -9,16 +9,15 @@ import warnings
 
 import click
 
-from .._difficulty import Difficulty, find_deal
-from .._errors import SpiderFamilyError
-from .._game import Game
-from .._notation.boards import format_layout
-from .._registry import get_ruleset, ruleset_names
-from .._render.api import to_svg
-from .._rules.summary import HEADINGS, summarize
-from .._saves.api import dumps
-from .._saves.files import write_text
-from .._solver.api import find_winnable_deal
+from .._boards.board_text import format_layout
+from .._core.errors import SpiderFamilyError
+from .._core.files import write_text
+from .._game.game import Game
+from .._render.svg import to_svg
+from .._rules.games.registry import get_ruleset, ruleset_names
+from .._rules.text.summary import HEADINGS, summarize
+from .._saves.documents import dumps
+from .._survey.difficulty import Difficulty, find_deal, find_winnable_deal
 from .coaching import coach_command
 from .hint import hint_command
 from .screen import one_line, show, wrapped

@@ -29,10 +29,11 @@ json_option = click.option(
 
 
 def memory_limit_option(default: int) -> Callable[[_Command], _Command]:
+    """It is typed in megabytes, and given to the command in bytes."""
     return click.option(
         "--memory-limit",
         type=click.IntRange(min=1),
         metavar="MB",
-        default=default // MEGABYTE,
-        show_default=True,
+        callback=lambda _context, _option, value: value and value * MEGABYTE,
+        help=f"[default: {default // MEGABYTE}]",
     )

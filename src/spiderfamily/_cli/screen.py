@@ -7,13 +7,14 @@ import textwrap
 
 import click
 
-from .._analysis.dead_ends import is_dead_end
-from .._analysis.deadlocks import find_deadlock
-from .._cards import Card
-from .._game import Game, status_line
-from .._layout import View
-from .._rules.ruleset import Ruleset, Status, tables_of
-from .._text_table import draw_table
+from .._core.cards import Card
+from .._core.layout import View
+from .._core.text_table import draw_table
+from .._explain.deadlocks import find_deadlock
+from .._game.game import Game, status_line
+from .._rules.interface import tables_of
+from .._rules.ruleset import Ruleset, Status
+from ..players._dead_ends import is_dead_end
 
 
 def _face(card: Card) -> str:
@@ -23,7 +24,7 @@ def _face(card: Card) -> str:
 
 
 def show(game: Game) -> None:
-    show_table(game.rules, game.view, status_line(game))
+    show_table(game.rules, game.view, status_line(game, with_deal=True))
 
 
 def show_table(rules: Ruleset, view: View, caption: str) -> None:

@@ -2,148 +2,132 @@
 
 from __future__ import annotations
 
-import os
+from collections.abc import Iterable
 
 import click
 
-from .._actions import Actions
-from .._analysis.cards import explain_card
-from .._analysis.hints import next_hint
-from .._analysis.shortcuts import auto_finish
-from .._cards import Card
-from .._errors import IllegalMoveError
-from .._game import Game
-from .._layout import View
-from .._moves import Transfer
-from .._notation.moves import format_move, parse_action
-from .._rules.ruleset import Ruleset
-from .._saves.api import save
+from .._coach.hints import next_hint
+from .._coach.shortcuts import auto_finish
+from .._core.cards import split_words
+from .._core.deals import random_deal
+from .._core.errors import IllegalMoveError, InvalidArgumentError, ParseError, located
+from .._core.layout import Layout
+from .._core.moves import Move
+from .._game.game import Game
+from .._game.typed_deals import typed_deal
+from .._rules.move_text import standard_move
+from .._rules.standard_notation import STANDARD_MOVE
+from .._survey.difficulty import Difficulty, find_deal
+from ..formats._standard import parse_standard_solution
 from .dialogue import Dialogue, how_many
 from .screen import say, show, verdict
 from .sources import open_save
 
-_COMMANDS = """\
-moves       list the legal moves
-hint        suggest a move, without looking at hidden cards; hint 3 for three
-why 7H      say what must happen before 7H can move
-finish      play out the win, once no card is hidden
-rules       explain the game
-undo, undo 5, redo, restart
-save FILE, load FILE
-quit"""
-
-
-def move_help(view: View) -> str:
-    """The ways to write a move, for the piles that a game has."""
-    lines = [
-        "7H 8H       move 7H, with all that lies on it, onto 8H",
-        "7H c        move 7H to pile c; a bare 7H does where only one move fits",
-        "7H cell     move 7H to an empty cell" * bool(view.cells),
-        "7H home     move 7H to its home" * bool(view.homes),
-        "gb          move from pile g to pile b; g>b:3 moves three cards",
-        "deal        deal from the stock" * bool(view.stock_size),
-    ]
-    return "\n".join(filter(None, lines))
-
-
-def list_moves(rules: Ruleset, view: View) -> str:
-    """The legal moves. Empty cells are all alike, so only the first is offered."""
-    cells = range(len(view.tableau), len(view.tableau) + len(view.cells))
-    empty = [index for index in cells if not view.piles[index]]
-    texts = [
-        format_move(rules, view, move)
-        for move in rules.legal_moves(view)
-        if not isinstance(move, Transfer)
-        or move.target not in (empty if move.source in cells else empty[1:])
-    ]
-    return ", ".join(texts) or "There is no legal move."
-
 
 class Session(Dialogue):
     def __init__(self, game: Game) -> None:
+        self.game = game
+        self.hinted: tuple[Layout, Move] | None = None
         super().__init__()
-        self.actions = Actions(game)
 
-    @property
-    def game(self) -> Game:
-        return self.actions.game
+    def position(self) -> Game:
+        return self.game
 
-    def run(self) -> None:
+    def preloop(self) -> None:
         self._show()
         if self.is_typed:
             click.echo("Type a move such as 7H 8H, or help.")
-        commands = {
-            "help": self._help,
-            "?": self._help,
-            "moves": lambda: say(list_moves(self.game.rules, self.game.view)),
-            "hint": lambda: self._hint("1"),
-            "rules": lambda: say(self.game.rules.describe()),
-            "finish": self._finish,
-            "undo": lambda: self._undo("1"),
-            "redo": self._redo,
-            "restart": self._restart,
-        }
-        with_argument = {
-            "save": self._save,
-            "load": self._load,
-            "hint": self._hint,
-            "why": self._why,
-            "undo": self._undo,
-        }
-        self.listen(commands, with_argument, self._play)
+
+    def onecmd(self, line: str) -> bool:
+        return line.strip().lower() == "q" or super().onecmd(line)
+
+    def otherwise(self, line: str) -> None:
+        words = split_words(line.lower())
+        if len(words) > 2 and all(map(STANDARD_MOVE.fullmatch, words)):
+            self._play_standard(words)
+        elif line:
+            self._play(line)
+
+    def _play(self, move: Move | str | Iterable[Move]) -> None:
+        self.game.take_turn(move)
+        self._changed()
+
+    def _play_standard(self, words: list[str]) -> None:
+        """A whole solution, or else moves that each fit in just one way."""
+        try:
+            self._play(parse_standard_solution(" ".join(words), self.game))
+        except ParseError:
+            trial = self.game.copy()
+            for word in words:
+                with located(word):
+                    trial.take_turn(standard_move(trial.rules, trial.view, word))
+            self.game = trial
+            self._changed()
 
     def _show(self) -> None:
         show(self.game)
-        if news := verdict(self.game.rules, self.game.view, "Type undo, restart or quit."):
+        if news := verdict(self.game.rules, self.game.view, "Type undo, restart or new."):
             say(news)
 
     def _changed(self) -> None:
         click.echo()
         self._show()
 
-    def _help(self) -> None:
-        click.echo(f"{move_help(self.game.view)}\n{_COMMANDS}")
-
-    def _play(self, text: str) -> None:
-        if text:
-            self.actions.play(parse_action(self.game.rules, self.game.view, text))
-            self._changed()
-
-    def _undo(self, count: str) -> None:
-        for undone in range(how_many(count)):
-            if undone and not self.game.can_undo:
-                break
-            self.actions.undo()
+    def _start(self, game: Game) -> None:
+        self.keep_unsaved()
+        self.game = game
+        self.mark_saved()
         self._changed()
 
-    def _redo(self) -> None:
-        self.actions.redo()
-        self._changed()
+    def do_hint(self, choices: str = "1") -> None:
+        """hint: suggest a move, without looking at hidden cards; hint 3 for three"""
+        move, text = next_hint(self.game, choices=how_many(choices))
+        self.hinted = (self.game.layout, move) if move else None
+        say(text)
 
-    def _restart(self) -> None:
-        self.game.restart()
-        self._changed()
+    def do_ok(self) -> None:
+        """ok: play the hint"""
+        if not self.hinted or self.hinted[0] != self.game.layout:
+            raise InvalidArgumentError("no move has been suggested: type hint")
+        self._play(self.hinted[1])
 
-    def _finish(self) -> None:
+    def do_finish(self) -> None:
+        """finish: play out a game that needs no more thought"""
         if self.game.view.hidden:
             raise IllegalMoveError("cannot finish while cards are hidden")
-        moves = auto_finish(self.game.rules, self.game.view)
+        moves = auto_finish(self.game)
         if moves is None:
-            raise IllegalMoveError("no quick win was found from here")
-        self.actions.play_all(moves)
+            raise IllegalMoveError("this game still needs thought: type hint for help")
+        self._play(moves)
+
+    def do_undo(self, count: str = "1") -> None:
+        """undo: take back a turn; undo 5 for five"""
+        for _ in range(min(how_many(count), len(self.game.turns)) or 1):
+            self.game.undo_turn()
         self._changed()
 
-    def _hint(self, choices: str) -> None:
-        say(next_hint(self.game, choices=how_many(choices))[1])
+    def do_redo(self) -> None:
+        """redo: play it again"""
+        self.game.redo_turn()
+        self._changed()
 
-    def _why(self, name: str) -> None:
-        say(explain_card(self.game.rules, self.game.view, Card.parse(name)))
+    def do_restart(self) -> None:
+        """restart: go back to the deal"""
+        game = self.game.copy()
+        game.restart()
+        self._start(game)
 
-    def _save(self, path: str) -> None:
-        save(self.game, os.path.expanduser(path))
-        click.echo(f"Saved to {path}.")
+    def do_new(self, deal: str = "") -> None:
+        """new: deal again; new 617 for a number, or new easy"""
+        rules = self.game.rules
+        if deal.lower() not in list(Difficulty):
+            self._start(Game(rules, typed_deal(rules, deal) if deal else None))
+        elif found := find_deal(rules, deal, random_deal()):
+            self._start(Game(rules, found))
+        else:
+            say(f"No {deal.lower()} deal was found in time.")
 
-    def _load(self, path: str) -> None:
-        saved = open_save(path)
-        self.actions = Actions(saved if isinstance(saved, Game) else saved.to_game())
-        self._show()
+    def do_load(self, file: str) -> None:
+        """load FILE: go on with a saved game"""
+        saved = open_save(file)
+        self._start(saved if isinstance(saved, Game) else saved.to_game())

@@ -3,16 +3,15 @@
 from __future__ import annotations
 
 import json
-import sys
 
 import click
 
-from .._notation.moves import format_move
-from .._solver.api import solve
+from .._core.progress_bar import progress_bar
+from .._rules.move_text import format_move
 from .._solver.result import Engine
+from .._solver.solving import solve
 from .._solver.task import DEFAULT_MEMORY
 from .options import (
-    MEGABYTE,
     json_option,
     memory_limit_option,
     state_limit_option,
@@ -37,7 +36,7 @@ def solve_command(
     number: str | None,
     time_limit: float | None,
     state_limit: int | None,
-    memory_limit: int,
+    memory_limit: int | None,
     engine: Engine | None,
     shortest: bool,
     as_json: bool,
@@ -46,17 +45,13 @@ def solve_command(
 
     The output can be piped into play.
     """
-    from tqdm import tqdm
-
     start = open_game(game, number)
-    hidden = not (sys.stderr and sys.stderr.isatty())
-    with tqdm(unit=" states", unit_scale=True, delay=1, leave=False, disable=hidden) as bar:
+    with progress_bar(None, unit=" states", unit_scale=True) as bar:
         result = solve(
-            start.rules,
-            start.layout,
+            start,
             time_limit=time_limit,
             state_limit=state_limit,
-            memory_limit=memory_limit * MEGABYTE,
+            memory_limit=memory_limit or DEFAULT_MEMORY,
             engine=engine,
             shortest=shortest,
             progress=lambda states: bar.update(states - bar.n),

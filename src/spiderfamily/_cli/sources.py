@@ -3,20 +3,20 @@
 from __future__ import annotations
 
 import os
+import sys
 from typing import TypeAlias
 
-import click
-
-from .._checks import deal_number
+from .._boards.board_text import parse_layout
 from .._coach.coach import Coach
-from .._errors import InvalidArgumentError, ParseError, located
-from .._game import Game
-from .._layout import Layout, View
-from .._notation.boards import parse_layout
-from .._registry import get_ruleset, ruleset_names
+from .._core.errors import InvalidArgumentError, ParseError, located
+from .._core.files import MAX_CHARACTERS, read_stream, read_text
+from .._core.json_text import parse_json, refuse_xml, without_comments
+from .._core.layout import Layout, View
+from .._game.game import Game
+from .._game.typed_deals import typed_deal
+from .._rules.games.registry import get_ruleset, ruleset_names
 from .._rules.ruleset import Ruleset
-from .._saves.api import loads
-from .._saves.files import MAX_CHARACTERS, read_text, without_comments
+from .._saves.documents import loads
 from ..formats._solvitaire import TABLEAU, parse_solvitaire_deal
 
 _Save: TypeAlias = Game | Coach
@@ -36,15 +36,13 @@ def _json_in(text: str) -> str | None:
 
 
 def _read(path: str) -> str:
-    if path != _STANDARD_INPUT:
-        return read_text(path)
-    stream = click.open_file(path, encoding="utf-8-sig", errors="replace")
-    return str(stream.read(MAX_CHARACTERS + 1))
+    return read_stream(sys.stdin.buffer) if path == _STANDARD_INPUT else read_text(path)
 
 
 def _open_file(path: str) -> _Save | Ruleset:
     with located(path):
         text = read_text(path)
+        refuse_xml(text)
         data = _json_in(text) if text.strip() else text
         value = None if data is None or f'"{TABLEAU}"' in data else loads(data)
         if not isinstance(value, Game | Coach | Ruleset):
@@ -78,7 +76,7 @@ def open_position(game: str, deal: str | None, *, hiding: bool) -> _Save | Rules
         return value
     rules = _rules_of(value)
     if deal != _STANDARD_INPUT and (deal.isdecimal() or not _is_path(deal)):
-        return Game(rules, deal=deal_number(deal))
+        return Game(rules, deal=typed_deal(rules, deal))
     with located("standard input" if deal == _STANDARD_INPUT else deal):
         text = _read(deal)
         start: object
@@ -120,3 +118,15 @@ def open_save(path: str) -> _Save:
     if isinstance(value, Ruleset):
         raise ParseError(f"{path}: this is a rules file, not a saved game")
     return value
+
+
+def may_be_replaced(path: str) -> bool:
+    """Whether nothing but a saved game of ours would be lost by saving to a file."""
+    if not os.path.isfile(path) or not os.path.getsize(path):
+        return True
+    try:
+        data = parse_json(read_text(path))
+    except ParseError:
+        return False
+    ours = "spiderfamily-game", "spiderfamily-coach"
+    return isinstance(data, dict) and data.get("format") in ours

@@ -9,10 +9,10 @@ from typing import Any
 import click
 
 from .. import players
-from .._checks import deal_range
+from .._core.deals import deal_range
+from .._game.typed_deals import check_unambiguous
 from .._solver.task import SURVEY_MEMORY
 from .options import (
-    MEGABYTE,
     json_option,
     memory_limit_option,
     state_limit_option,
@@ -34,7 +34,7 @@ _PLAYERS: dict[str, Callable[..., players.Player]] = {
 @click.option(
     "--player", type=click.Choice(list(_PLAYERS)), help="Play instead of solving."
 )
-@click.option("--seed", default=0, help="The player's seed.")
+@click.option("--seed", type=int, help="The player's seed.")
 @click.option(
     "--csv", "path", metavar="FILE", help="Stream rows to FILE, or resume from it."
 )
@@ -43,7 +43,7 @@ _PLAYERS: dict[str, Callable[..., players.Player]] = {
     is_flag=True,
     help="Keep the moves of each win: in FILE if there is one, or else in the output.",
 )
-@click.option("--jobs", type=click.IntRange(min=1), help="Workers.  [default: one a core]")
+@click.option("--jobs", type=int, help="Workers.  [default: one a core]")
 @time_limit_option
 @state_limit_option
 @memory_limit_option(SURVEY_MEMORY)
@@ -52,8 +52,7 @@ def survey_command(
     game: str,
     deals: str,
     player: str | None,
-    seed: int,
-    memory_limit: int,
+    seed: int | None,
     as_json: bool,
     **options: Any,
 ) -> None:
@@ -61,15 +60,18 @@ def survey_command(
 
     DEALS is a count from deal 1, such as 1000, or a range, such as 501-1000.
     """
-    from .._survey.api import survey
+    from .._survey.running import survey
 
-    numbers = deal_range(deals)
+    numbers, rules = deal_range(deals), open_rules(game)
+    if "-" in deals:
+        check_unambiguous(rules, deals, numbers)
+    if seed is not None and not player:
+        raise click.UsageError("--seed is for a --player: the solver has none")
+    settings = {"seed": seed or 0}
+    if player in ("best", "sampling"):
+        settings["state_limit"] = options.pop("state_limit")
     result = survey(
-        open_rules(game),
-        numbers,
-        player=_PLAYERS[player](seed=seed) if player else None,
-        memory_limit=memory_limit * MEGABYTE,
-        **options,
+        rules, numbers, player=_PLAYERS[player](**settings) if player else None, **options
     )
     fields = ("name", "total", "solved", "unsolvable", "lost", "unknown", "interval")
     answer = {field: getattr(result, field) for field in fields}

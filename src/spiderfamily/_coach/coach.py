@@ -3,36 +3,42 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
+from typing import Any
 
 import attrs
 
-from .._actions import Actions
-from .._analysis.hints import Hint, hint_knowing
-from .._analysis.words import say_move, sentence
-from .._cards import Card
-from .._display import Printed
-from .._errors import (
+from .._boards.board_text import read_board
+from .._boards.deck_check import check_board, settled, spare_cards
+from .._boards.slots import Board, board_as_text, board_from_text
+from .._core.budget import Budget
+from .._core.cards import Card
+from .._core.display import Printed
+from .._core.errors import (
     HistoryError,
     IllegalMoveError,
     InvalidArgumentError,
     InvalidLayoutError,
     quote,
 )
-from .._game import Game
-from .._layout import Layout, View
-from .._moves import Move
-from .._notation.accounting import check_board, settled, spare_cards
-from .._notation.boards import check_rules, read_board
-from .._notation.moves import parse_action
-from .._notation.slots import Board
-from .._rules.ruleset import Ruleset, Status, tables_of
-from .._solver.api import solve
+from .._core.layout import Layout, View
+from .._core.moves import Move
+from .._core.pickling import public
+from .._core.text_table import draw_table
+from .._core.words import counted
+from .._explain.move_words import say_move, sentence
+from .._game.game import Game
+from .._rules.arguments import AnyRules, is_in_play, to_rules
+from .._rules.interface import in_suits_of, tables_of
+from .._rules.move_text import parse_action
+from .._rules.ruleset import Ruleset, Status
 from .._solver.result import Verdict
-from .._text_table import draw_table
-from .._words import counted
+from .._solver.solving import solve
+from ..players._plan_keeper import PlanKeeper
+from ..players._planner.decision import Plan
+from .hints import Hint, hint_knowing
 from .opening import blank_deal
-from .told import check_possible, read_cards
 from .tracking import Faces, Place, Tracked
+from .typed_cards import check_possible, read_cards
 
 _LOST = "This game cannot be won from here."
 _SECONDS = 10.0
@@ -56,6 +62,7 @@ class _State:
     positions: tuple[Tracked, ...]
 
 
+@public()
 class Coach(Printed):
     """Follows a game that was dealt elsewhere, such as on a phone.
 
@@ -87,12 +94,14 @@ class Coach(Printed):
 
     def __init__(
         self,
-        rules: Ruleset,
+        rules: AnyRules,
         board: View | Layout | str | None = None,
         *,
         face_down: Iterable[int] | None = None,
     ) -> None:
-        check_rules(rules)
+        if board is None and is_in_play(rules):
+            board = rules.view
+        rules = to_rules(rules)
         if board is None:
             start = blank_deal(rules, face_down)
         elif face_down is not None:
@@ -106,7 +115,7 @@ class Coach(Printed):
     def _begin(self, rules: Ruleset, start: Board, moves: tuple[Move, ...] = ()) -> None:
         self._rules = rules
         self._state = self._replay(start.cards, moves, (Tracked.start(start),))
-        self._line: dict[Layout, tuple[Move, ...]] = {}  # the rest of a win, from each
+        self._plans = PlanKeeper()
 
     @property
     def rules(self) -> Ruleset:
@@ -246,16 +255,27 @@ class Coach(Printed):
         state, board, view = self._state, self._board(), self.view
         lost = False
         if None not in board.cards:
-            layout = board.layout()
-            if layout not in self._line:
-                lost = self._solve(layout, time_limit) is Verdict.UNSOLVABLE
-            if layout in self._line:
-                plan = self._line[layout]
+            layout, question = board.layout(), tuple(state.faces)
+            if not self._plans.rest_from(view, question):
+                result = solve(
+                    self.rules,
+                    layout,
+                    time_limit=_SECONDS if time_limit is None else time_limit,
+                )
+                lost = result.verdict is Verdict.UNSOLVABLE
+                if result.moves:
+                    self._plans.keep(
+                        self.rules, layout, question, Plan(result.moves, 1, "win")
+                    )
+            if win := self._plans.rest_from(view, question):
+                plan = win.moves
                 words = sentence(say_move(self.rules, view, plan[0]))
                 why = f"It starts a win in {counted(len(plan), 'move')}."
                 return Hint(plan[0], f"{words} {why}", plan=plan)
         seen = [position.view for position in state.positions[:-1]]
-        found = hint_knowing(self.known, self.rules, view, seen, choices)
+        found = hint_knowing(
+            self.known, self.rules, view, seen, choices, None, Budget(), self._plans
+        )
         if found and lost and _LOST not in found.reason:
             return attrs.evolve(found, reason=f"{_LOST} {found.reason}")
         return found
@@ -272,9 +292,8 @@ class Coach(Printed):
                 f"{unknown} cards are still unknown, and every card is needed"
             )
         game = Game(self.rules, layout=state.positions[0].board(state.faces).layout())
-        actions = Actions(game)
         for move in state.moves:
-            actions.play(move)
+            game.take_turn(move)
         return game
 
     def _board(self) -> Board:
@@ -302,7 +321,7 @@ class Coach(Printed):
         """Play on from the positions that are `sure`, until a card is needed."""
         spare = spare_cards(self._rules, told)
         faces = [card or spare[0] for card in told] if len(set(spare)) == 1 else told
-        rules = self._rules._for_cards(filter(None, told))
+        rules = in_suits_of(self._rules, filter(None, told))
         positions = list(sure)
         if len(sure) == 1:
             start = sure[0].board(told)
@@ -320,15 +339,23 @@ class Coach(Printed):
                 ) from None
         return _State(rules, told, faces, moves, tuple(positions))
 
-    def _solve(self, layout: Layout, time_limit: float | None) -> Verdict:
-        """Remember a whole winning line, since a new search might lead back along it."""
-        seconds = _SECONDS if time_limit is None else time_limit
-        result = solve(self.rules, layout, time_limit=seconds)
-        self._line = {}
-        for made, move in enumerate(result.moves):
-            self._line[layout] = result.moves[made:]
-            layout = self.rules.apply(layout, move)
-        return result.verdict
+    def __getstate__(self) -> dict[str, Any]:
+        return {
+            "_rules": self._rules,
+            "start": board_as_text(self._start()),
+            "moves": self.moves,
+        }
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        if old := state.get("_state"):  # as release 0.2 pickled it
+            self._begin(state["_rules"], old.positions[0].board(old.told), old.moves)
+        else:
+            self._begin(state["_rules"], board_from_text(state["start"]), state["moves"])
+
+    def __copy__(self) -> Coach:
+        twin = object.__new__(type(self))
+        vars(twin).update(vars(self))
+        return twin
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Coach):

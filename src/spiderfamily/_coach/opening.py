@@ -7,17 +7,18 @@ from itertools import islice
 
 import attrs
 
-from .._checks import whole_number
-from .._errors import InvalidArgumentError
-from .._notation.slots import Board, Slot, covers_a_card
+from .._boards.slots import Board, Slot, covers_a_card
+from .._core.checks import whole_number
+from .._core.errors import InvalidArgumentError
 from .._rules.deck import MAX_CARDS
-from .._rules.ruleset import Ruleset, tables_of
+from .._rules.interface import has_own_deal, tables_of
+from .._rules.ruleset import Ruleset
 from .._rules.start import first_layout
 
 
 def blank_deal(rules: Ruleset, face_down: Iterable[int] | None) -> Board:
     """The shape of a deal. Only the cards that always start at home are named."""
-    if "deal" in rules._overrides:
+    if has_own_deal(rules):
         dealt = Board.of(rules.deal(1))
     else:
         dealt = Board.of(first_layout(tables_of(rules), rules.pattern, 1))

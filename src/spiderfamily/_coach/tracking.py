@@ -9,14 +9,14 @@ from typing import TypeAlias
 
 import attrs
 
-from .._cards import Card
-from .._events import Event, rewind
-from .._layout import View
-from .._moves import Move, Transfer
-from .._notation.slots import Board, Slot
+from .._boards.slots import Board, Slot
+from .._core.cards import Card
+from .._core.events import Event, rewind
+from .._core.layout import View
+from .._core.moves import Move
+from .._rules.hidden_cards import STOCK
 from .._rules.ruleset import Ruleset
-from .._supermoves import expand_move
-from .._worlds import STOCK
+from .._rules.supermoves import plain_moves
 
 Place: TypeAlias = tuple[int, int]
 Faces: TypeAlias = Sequence[Card | None]  # of each numbered card, where it is known
@@ -73,7 +73,7 @@ class Tracked:
         If it has untold cards it is provisional, since they may yet finish a run.
         """
         layout = self.board(faces).layout()
-        moves = expand_move(rules, layout, move) if isinstance(move, Transfer) else (move,)
+        moves = plain_moves(rules, layout, move)
         events: list[Event] = []
         for plain in moves:
             step = rules.step(layout, plain)

@@ -5,9 +5,9 @@ from __future__ import annotations
 import itertools
 from collections.abc import Collection, Iterable
 
-from .._cards import Card
-from .._layout import View
-from .._words import counted, listing
+from .._core.cards import Card
+from .._core.layout import View
+from .._core.words import counted, listing
 from .places import Place, places_of
 
 _MOST_NAMED = 4

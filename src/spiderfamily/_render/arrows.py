@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from typing import Protocol, TypeAlias, runtime_checkable
 
-from .._cards import Card
-from .._errors import InvalidArgumentError, quote
-from .._moves import DealStock, Move, Transfer
+from .._core.cards import Card
+from .._core.errors import InvalidArgumentError, quote
+from .._core.moves import DealStock, Move, Transfer
 from .canvas import Canvas
 from .places import slot
 

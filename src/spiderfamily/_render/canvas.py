@@ -8,11 +8,12 @@ from typing import NamedTuple
 
 import attrs
 
-from .._cards import Card
-from .._layout import Layout, View
-from .._piles import all_cards
-from .._words import counted, letter
-from . import alt_text, cards, markup
+from .._core.cards import Card
+from .._core.layout import Layout, View
+from .._core.piles import all_cards
+from .._core.words import counted, letter
+from . import alt_text, markup
+from . import card_faces as cards
 from .alt_text import spoken
 from .markup import Point
 from .places import Place, places_of, slot

@@ -6,7 +6,7 @@ import html
 import math
 from typing import TypeAlias
 
-from .cards import FONT, GOLD
+from .card_faces import FONT, GOLD
 
 Point: TypeAlias = tuple[float, float]
 

@@ -8,10 +8,10 @@ from __future__ import annotations
 
 import attrs
 
-from .._cards import Card
-from .._layout import KINDS, View
-from .._piles import PileView, shown_cards
-from .._words import letter
+from .._core.cards import Card
+from .._core.layout import KINDS, View
+from .._core.piles import PileView, shown_cards
+from .._core.words import letter
 
 
 def slot(pile: int, place: int = -1) -> str:

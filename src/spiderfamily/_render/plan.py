@@ -11,8 +11,8 @@ from typing import Literal, TypeAlias, TypeVar
 
 import attrs
 
-from .._layout import View
-from .cards import Size
+from .._core.layout import View
+from .card_faces import Size
 from .places import Place, places_of
 from .setting import Setting
 
@@ -48,7 +48,7 @@ class Shelf:
 
 
 @attrs.frozen
-class Plan:
+class TablePlan:
     spacing: Spacing
     across: int
     shelves: Sequence[Shelf]
@@ -60,7 +60,7 @@ class Plan:
         return round(2 * spacing.margin + self.across * spacing.pitch - spacing.gap)
 
 
-def plan_table(view: View, setting: Setting, *, narrow: bool = False) -> Plan:
+def plan_table(view: View, setting: Setting, *, narrow: bool = False) -> TablePlan:
     """Set out a table. A narrow one fits a phone, in several rows if need be."""
     places = places_of(view)
 
@@ -87,7 +87,7 @@ def plan_table(view: View, setting: Setting, *, narrow: bool = False) -> Plan:
         if len(lines[0]) + min(runs, 2) > across:
             lines.insert(0, [])
     shelves = [_shelf(line, 0 if i else runs, across) for i, line in enumerate(lines)]
-    return Plan(
+    return TablePlan(
         _narrow_spacing(across) if narrow else Spacing(),
         across,
         [shelf for shelf in shelves if shelf.stacks or shelf.runs],

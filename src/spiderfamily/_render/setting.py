@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import attrs
 
-from .._cards import Card
+from .._core.cards import Card
 
 
 @attrs.frozen(kw_only=True)

@@ -7,8 +7,8 @@ from collections import Counter
 from collections.abc import Mapping
 from typing import Any
 
-from .._errors import InvalidRulesetError, quote
-from .._words import MAX_COLUMNS, counted
+from .._core.errors import InvalidRulesetError, quote
+from .._core.words import MAX_COLUMNS, counted
 from .deck import Deck, to_count, to_flag
 from .parts import Cells, Homes, Runs, first_cards
 from .pattern import Pattern, cards_dealt

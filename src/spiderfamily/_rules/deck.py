@@ -9,10 +9,11 @@ from collections.abc import Iterable
 
 import attrs
 
-from .._cards import ALL_CARDS, Card, Rank, Suit, split_words
-from .._checks import FIRST_TWISTER_DEAL, whole_number
-from .._errors import InvalidRulesetError, quote
-from .._pickling import PickledByName
+from .._core.cards import ALL_CARDS, Card, Rank, Suit, split_words
+from .._core.checks import whole_number
+from .._core.deals import FIRST_TWISTER_DEAL, Deal, seed_of
+from .._core.errors import InvalidRulesetError, quote
+from .._core.pickling import PickledByName, public
 
 MAX_CARDS = 8 * 52
 _RANK_BY_RANK = operator.itemgetter(
@@ -41,6 +42,7 @@ def to_flag(field: str, value: object) -> bool:
     return value
 
 
+@public()
 @attrs.frozen(kw_only=True, init=False, repr=False, getstate_setstate=False)
 class Deck(PickledByName):
     """The cards of a game, 416 at most.
@@ -123,29 +125,31 @@ def top_rank(deck: Deck) -> Rank:
     return Rank(deck.lowest + deck.ranks - 1)
 
 
-def shuffled(deck: Deck, number: int) -> list[Card]:
-    """The cards of PySolFC's game `number`, first dealt first.
+def shuffled(deck: Deck, deal: Deal) -> list[Card]:
+    """The cards of PySolFC's deal, first dealt first.
 
     Only ``Random.random`` is used, because Python promises its sequence for
     an integer seed in every version, and makes no such promise for ``shuffle``.
     """
-    cards = deck.cards
+    cards, seed = deck.cards, seed_of(deal)
+    is_microsoft = isinstance(deal, str) or seed < FIRST_TWISTER_DEAL
     if deck.apart:
         packs = [list(cards[: len(cards) // deck.copies]) for _ in range(deck.copies)]
-    elif number < FIRST_TWISTER_DEAL and len(cards) == 52:
+    elif is_microsoft and len(cards) == 52:
         packs = [list(_RANK_BY_RANK(cards))]
     else:
         packs = [list(cards)]
     places = range(len(packs[0]) - 1, 0, -1)
-    if number < FIRST_TWISTER_DEAL:
-        state = number
+    if is_microsoft:
+        # Past Microsoft's own range, the numbers follow FreeCell Pro, as PySolFC's do.
+        mask, more = [(0x7FFF, 0), (0x7FFF, 0x8000), (0xFFFF, 1)][min(seed >> 31, 2)]
         for pack in packs:
             for i in places:
-                state = (214013 * state + 2531011) & 0x7FFFFFFF
-                j = (state >> 16) % (i + 1)
+                seed = (214013 * seed + 2531011) & 0xFFFFFFFF
+                j = ((seed >> 16 & mask) + more) % (i + 1)
                 pack[i], pack[j] = pack[j], pack[i]
     else:
-        draw = random.Random(number).random
+        draw = random.Random(seed).random
         for pack in packs:
             for i in places:
                 j = int(draw() * (i + 1))

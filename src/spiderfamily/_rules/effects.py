@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 
-from .._cards import Card
-from .._events import CardsMoved, CardTurned, Event, RunCompleted, StockDealt
-from .._layout import Layout, new_layout
-from .._moves import Move, Transfer
-from .._piles import Pile, all_cards, new_pile, pile_of, shown_cards
+from .._core.cards import Card
+from .._core.events import CardsMoved, CardTurned, Event, RunCompleted, StockDealt
+from .._core.layout import Layout, new_layout
+from .._core.moves import Move, Transfer
+from .._core.piles import Pile, all_cards, new_pile, pile_of, shown_cards
 from .movegen import dealt_piles
 from .tables import Tables
 
@@ -49,6 +49,15 @@ def make_move(
     effects = Effects(tables, layout, events)
     effects.piles = piles
     effects.settle((move.source, move.target))
+    return effects.layout()
+
+
+def settle(tables: Tables, layout: Layout) -> Layout:
+    """Turn up exposed cards, refill, and remove finished runs."""
+    if is_plainly_settled(tables, layout.piles):
+        return layout
+    effects = Effects(tables, layout, None)
+    effects.settle(range(len(effects.piles)))
     return effects.layout()
 
 

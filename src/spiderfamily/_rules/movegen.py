@@ -10,9 +10,9 @@ from __future__ import annotations
 import operator
 from collections.abc import Iterable, Sequence
 
-from .._layout import Layout, View
-from .._moves import DEAL, DealStock, Move, Transfer
-from .._piles import AnyPile
+from .._core.layout import Layout, View
+from .._core.moves import DEAL, DealStock, Move, Transfer
+from .._core.piles import AnyPile
 from .policies import StockRule
 from .tables import PileRule, Tables, linked_length
 
@@ -76,6 +76,11 @@ def _ends_in_kings_run(tables: Tables, pile: AnyPile) -> bool:
     link = (*(tables.column.lift or tables.build), 0)  # the last is for an unknown card
     length = linked_length(link, pile.face_up)
     return any(map(tables.is_king, pile.face_up[len(pile.face_up) - length :]))
+
+
+def can_be_dealt(tables: Tables, position: Layout | View) -> bool:
+    """Whether a deal would move a card, be it allowed or not."""
+    return bool(position.stock_size and dealt_piles(tables, position.piles, position))
 
 
 def stock_is_ready(tables: Tables, position: Layout | View) -> bool:

@@ -6,10 +6,10 @@ from collections.abc import Callable, Iterable
 
 import attrs
 
-from .._cards import ALL_CARDS, Card, Suit
-from .._errors import InvalidRulesetError
-from .._pickling import PickledByName
-from .._words import MAX_COLUMNS
+from .._core.cards import ALL_CARDS, Card, Suit
+from .._core.errors import InvalidRulesetError
+from .._core.pickling import PickledByName, public
+from .._core.words import MAX_COLUMNS
 from .deck import Deck, to_count, to_flag, to_suits, top_rank
 from .policies import Link, to_link
 
@@ -22,6 +22,7 @@ def _cell_count(value: int) -> int:
     return to_count("cells.count", value, 1, MAX_COLUMNS - 1)
 
 
+@public()
 @attrs.frozen(getstate_setstate=False)
 class Cells(PickledByName):
     """Places where any card may wait, as in FreeCell.
@@ -51,6 +52,7 @@ def _home_link(value: Link | str | Callable[[Card, Card], object]) -> Link:
     return to_link("homes.build", value)
 
 
+@public()
 @attrs.frozen(kw_only=True, getstate_setstate=False)
 class Homes(PickledByName):
     """Piles that are built a card at a time, and hold one card of each rank.
@@ -106,6 +108,7 @@ def _length(
     return None if value is None else to_count("runs.length", value, 2)
 
 
+@public()
 @attrs.frozen(kw_only=True, getstate_setstate=False)
 class Runs(PickledByName):
     """What makes a run finished, besides its link, and what then happens to it.

@@ -8,11 +8,12 @@ from itertools import islice, zip_longest
 
 import attrs
 
-from .._cards import Card
-from .._checks import whole_number
-from .._errors import InvalidRulesetError, quote
-from .._piles import Pile, all_cards, new_pile, pile_of
-from .._words import MAX_COLUMNS, letter
+from .._core.cards import Card
+from .._core.checks import whole_number
+from .._core.errors import InvalidRulesetError, quote
+from .._core.pickling import public
+from .._core.piles import Pile, all_cards, new_pile, pile_of
+from .._core.words import MAX_COLUMNS, letter
 from .deck import MAX_CARDS
 
 
@@ -76,6 +77,7 @@ def _counts(field: str, values: Iterable[int]) -> list[int]:
     ]
 
 
+@public()
 @attrs.frozen(cache_hash=True)
 class Pattern:
     """The dealing order. The cards left over are the stock.

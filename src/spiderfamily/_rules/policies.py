@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import enum
 import functools
 import re
 from collections.abc import Callable, Iterable, Mapping
@@ -10,9 +9,11 @@ from typing import ClassVar, TypeVar
 
 import attrs
 
-from .._cards import ALL_CARDS, Card, cards_in, format_cards, mask_of
-from .._errors import InvalidRulesetError, quote
-from .._words import listing
+from .._core.cards import ALL_CARDS, Card, cards_in, format_cards, mask_of
+from .._core.display import TextEnum
+from .._core.errors import InvalidRulesetError, quote
+from .._core.pickling import public
+from .._core.words import listing
 from .deck import Deck, top_rank
 
 _T = TypeVar("_T")
@@ -32,6 +33,7 @@ def _constant(name: str) -> str:
     return name.upper().replace("-", "_")
 
 
+@public()
 @attrs.frozen(repr=False)
 class Link:
     """Which card may lie on which: the policy for building, lifting and finishing.
@@ -69,6 +71,7 @@ class Link:
         return f"<Link of {sum(row.bit_count() for row in self._value)} pairs>"
 
 
+@public()
 @attrs.frozen(repr=False)
 class Fill:
     """Which cards may enter an empty column.
@@ -96,7 +99,8 @@ class Fill:
         return f"<Fill of {format_cards(cards_in(self._value))}>"
 
 
-class StockRule(enum.Enum):
+@public()
+class StockRule(TextEnum):
     """Where the stock's cards go.
 
     >>> sf.get_ruleset("spider").stock_rule

@@ -1,68 +1,152 @@
-"""Which proofs may be tried on a ruleset.
+"""Which proofs suit a ruleset. Each has one gate here, and its argument beside its code.
 
-A proof is off unless the rules are known to suit it. It lists here each feature that its
-argument allows for, by its name in `features.new_features`. Any other feature, and any
-hook, switches it off. What a proof asks of the tables is checked beside its code.
+A proof is off unless the rules are known to suit it. So each gate names the traits that its
+argument allows for, and any other trait switches it off, as does any hook.
 """
 
 from __future__ import annotations
 
 import functools
+from collections.abc import Callable
+from typing import NamedTuple
 
-from .ruleset import Ruleset
+from .._core.cards import cards_in
+from .deck import MAX_CARDS
+from .fields import RuleFields
+from .policies import StockRule
+from .properties import properties
+from .tables import Tables
 
-# These decide only how the cards are first laid out.
-_DEALING = frozenset({"deck.apart"})
+_PLAIN_STOCKS = (StockRule.ALLOW, StockRule.FORBID, StockRule.SKIP)
 
-# The kernel plays by all of these, and its keys tell apart the piles that they do.
-_PILES_AND_STOCK = frozenset(
-    """
-    deck.lowest build lift complete stock_rule stock_draw stock_last
-    cells cells.count cells.deep pattern.cells pattern.reserves pattern.covered
-    homes homes.up homes.down homes.build homes.take_back homes.started
-    runs.leave runs.limit runs.length
-    """.split()  # noqa: SIM905
+
+def traits_of(tables: Tables) -> frozenset[str]:
+    """The ways in which a game goes beyond plain columns with runs that leave."""
+    deck, homes = tables.deck, tables.rows_of("home")
+    traits = {
+        "short deck": deck.lowest > 1,
+        "no building": not any(tables.build),
+        "one card": tables.lift is not None and not any(tables.lift),
+        "no runs": not (tables.has_runs and any(tables.complete)),
+        "runs stay": tables.runs_stay,
+        "odd runs": 0 < tables.run_limit < MAX_CARDS
+        or set(tables.run_length[:52]) != {deck.ranks},
+        "odd stock": tables.stock_rule not in _PLAIN_STOCKS or tables.stock_draw > 1,
+        "stock last": tables.stock_last,
+        "covered cards": tables.covers_cards,
+        "cells": tables.rows_of("cell"),
+        "reserves": tables.rows_of("reserve"),
+        "homes": homes,
+        "odd homes": homes and not _homes_rise_in_suit(tables),
+        "take back": any(home.gives for home in homes),
+    }
+    return frozenset(name for name, holds in traits.items() if holds)
+
+
+_ANY_PILES = frozenset(
+    {"short deck", "no building", "one card", "no runs", "odd stock", "stock last"}
+    | {"covered cards", "cells", "reserves", "homes", "take back"}
 )
-
+_ANY_RULES = _ANY_PILES | {"runs stay", "odd runs", "odd homes"}
 # With these, cards still never leave the tableau but in a finished run. Some proofs take
 # every card outside it to be at hand, however it comes in, and a run to leave if it could.
-_WAYS_IN = frozenset(
-    {"stock_rule", "stock_draw", "stock_last", "pattern.reserves", "runs.leave"}
-)
+_WAYS_IN = frozenset({"odd stock", "stock last", "reserves", "runs stay"})
+_HOMES = frozenset({"homes", "no runs", "one card"})
 
-_HOMES = frozenset(
-    {"homes", "homes.up", "homes.take_back", "homes.started", "complete", "lift"}
-)
 
-KNOWN_FEATURES: dict[str, frozenset[str]] = {
-    "kernel": _DEALING | _PILES_AND_STOCK,
-    "symmetry": _DEALING | _PILES_AND_STOCK,
-    # The stock is empty by then, and no run ever finishes.
-    "safe_moves": _DEALING | _PILES_AND_STOCK - {"runs.leave", "runs.limit", "runs.length"},
-    "deadlock": _DEALING | _WAYS_IN,
-    "columns": _DEALING | _WAYS_IN,
-    "rings": _DEALING | _WAYS_IN,
-    "order": _DEALING | _WAYS_IN,
-    "shapes": _DEALING | _HOMES,
-    "counting": _DEALING | {"lift"},
-    "targets": _DEALING | _HOMES - {"homes.take_back"},
-    # Under stock_last, forbidding a move may allow a deal.
-    "parent": _DEALING | _PILES_AND_STOCK - {"stock_last"},
-    "stuck cards": _DEALING,  # find_deadlock and move_chain
+def _is_won_at_home(tables: Tables) -> bool:
+    return bool(tables.rows_of("home")) and not tables.has_runs
+
+
+def _has_no_twins(tables: Tables) -> bool:
+    return len(set(tables.deck.cards)) == len(tables.deck)
+
+
+def _suits_shapes(tables: Tables) -> bool:
+    """With twin cards, a long search is nearly always a hard win and not a loss."""
+    if tables.lifts_freely or not _has_no_twins(tables):
+        return False
+    if tables.rows_of("home"):
+        return _is_won_at_home(tables) and 2 * _ways_to_build(tables) <= len(tables.deck)
+    return properties(tables).graded and _ways_to_build(tables) == tables.deck.ranks
+
+
+class _Gate(NamedTuple):
+    allows: frozenset[str]
+    needs: Callable[[Tables], object] = lambda tables: True
+
+
+# "symmetry" is argued in _kernel/core/moves.pxd, "stuck cards" in stuck_cards.py, "parent"
+# in _solver/engines.py, and the others in the files of their names in _kernel/proofs.
+_GATES = {
+    "kernel": _Gate(_ANY_RULES, lambda tables: len(tables.deck) <= 4 * 52),
+    "symmetry": _Gate(_ANY_RULES),
+    "safe_moves": _Gate(_ANY_PILES, _is_won_at_home),
+    # It holds under a lift rule too, but rarely repays its cost there.
+    "deadlock": _Gate(_WAYS_IN, lambda t: properties(t).graded and t.lifts_freely),
+    "columns": _Gate(_WAYS_IN, lambda t: properties(t).one_place),
+    "order": _Gate(_WAYS_IN, lambda t: properties(t).one_place),
+    "rings": _Gate(
+        _WAYS_IN, lambda t: properties(t).one_place and not properties(t).heads_only
+    ),
+    "shapes": _Gate(_HOMES | {"take back"}, _suits_shapes),
+    "counting": _Gate(
+        frozenset({"one card"}), lambda t: _suits_shapes(t) and _links_go_up_a_rank(t)
+    ),
+    "targets": _Gate(
+        _HOMES, lambda t: _is_won_at_home(t) and _has_no_twins(t) and t.lifts_freely
+    ),
+    "stuck cards": _Gate(frozenset(), lambda t: properties(t).heads_only),
+    "chains": _Gate(frozenset(), lambda t: properties(t).one_place),
+    # Under "stock last", forbidding a move may allow a deal.
+    "parent": _Gate(_ANY_RULES - {"stock last"}),
 }
 
 
-@functools.lru_cache(maxsize=64)
-def proofs_that_know(features: tuple[str, ...]) -> frozenset[str]:
+@functools.lru_cache(maxsize=128)
+def proofs_for_tables(tables: Tables) -> frozenset[str]:
+    """The proofs that would suit a game, were it not for any hooks."""
+    traits = traits_of(tables)
     return frozenset(
-        proof for proof, known in KNOWN_FEATURES.items() if known.issuperset(features)
+        name
+        for name, gate in _GATES.items()
+        if traits <= gate.allows and gate.needs(tables)
     )
 
 
-def fields_suit(proof: str, rules: Ruleset) -> bool:
-    """Whether a proof knows every field that the ruleset uses, leaving hooks aside."""
-    return proof in proofs_that_know(tuple(rules._features))
+def proofs_for(rules: RuleFields) -> frozenset[str]:
+    if set(rules._replaced) - {"deal"}:
+        return frozenset()
+    proofs = proofs_for_tables(rules._tables)
+    if not rules._hooks:
+        return proofs - {"parent"}
+    return proofs & {"parent"} if rules._hooks == {"forbids"} else frozenset()
 
 
-def may_try(proof: str, rules: Ruleset) -> bool:
-    return not rules._hooked and fields_suit(proof, rules)
+def _links_go_up_a_rank(tables: Tables) -> bool:
+    """Whether each card is built on, and lifted with, only cards of the next rank up."""
+    return tables.lift is not None and all(
+        onto.rank == card.rank + 1
+        for card in tables.deck.cards
+        for onto in cards_in(tables.build[card._index] | tables.lift[card._index])
+    )
+
+
+def _ways_to_build(tables: Tables) -> int:
+    """How many kinds of card there are, by rank and by how they build, take and fill."""
+    ways = {
+        (c.rank, tables.build[c._index], tables.takes[c._index], bool(tables.fill & c._bit))
+        for c in tables.deck.cards
+    }
+    return len(ways)
+
+
+def _homes_rise_in_suit(tables: Tables) -> bool:
+    """Whether each card has a place at home, just above the one before it in its suit."""
+    homes, cards = tables.rows_of("home"), tables.deck.cards
+    firsts = [card._bit for card in cards if card.rank == tables.deck.lowest]
+    return sorted(home.empty for home in homes) == sorted(firsts) and all(
+        home.takes[card._index] == (0 if tables.is_king(card) else card._bit << 1)
+        for home in homes
+        for card in cards
+    )

@@ -6,7 +6,7 @@ import functools
 
 import attrs
 
-from .._cards import cards_in, mask_of
+from .._core.cards import cards_in, mask_of
 from .tables import Tables
 
 

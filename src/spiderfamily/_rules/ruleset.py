@@ -2,41 +2,30 @@
 
 from __future__ import annotations
 
-import enum
-from collections.abc import Iterable
-from functools import cached_property
 from typing import Any, TypeVar
 
-import attrs
-
-from .._cards import Card, Suit
-from .._checks import deal_number
-from .._errors import IllegalMoveError
-from .._events import Event, Step
-from .._layout import Layout, View
-from .._moves import Move
-from . import hooks, policies, validation
-from .consistency import check_fields
-from .deck import Deck
-from .description import described
-from .effects import Effects, is_plainly_settled, make_move
-from .features import BASIC_FIELDS, claimed_names, field_values, new_features, own_fields
-from .hooks import Dealer
+from .._core.deals import deal_number
+from .._core.display import Illustrated, TextEnum
+from .._core.errors import IllegalMoveError
+from .._core.events import Event, Step
+from .._core.layout import Layout, View
+from .._core.moves import Move
+from .._core.pickling import public
+from . import hooks, validation
+from .effects import make_move, settle
+from .fields import RuleFields, field_values
+from .interface import make_legal_move
 from .movegen import is_idle_swap, is_legal, list_moves
-from .parts import Cells, Homes, Runs
-from .pattern import Pattern
-from .policies import Fill, Link, StockRule
-from .refusals import ALREADY_WON, refusal
 from .start import first_layout
-from .suits import in_suits
-from .tables import Tables, tabulate
-from .unknown import view_without_unknown
+from .text.description import sections
+from .text.refusals import ALREADY_WON, refusal
+from .text.titles import title_of
 
 _R = TypeVar("_R", bound="Ruleset")
-_ONE_DECK, _RUNS_LEAVE = Deck(), Runs()
 
 
-class Status(enum.Enum):
+@public()
+class Status(TextEnum):
     """How a game stands. ``STUCK`` means not won, with no useful move.
 
     A position with only back-and-forth moves is still ``PLAYING``; it is
@@ -51,8 +40,8 @@ class Status(enum.Enum):
     STUCK = "stuck"
 
 
-@attrs.frozen(kw_only=True, slots=False, eq=False, getstate_setstate=True)
-class Ruleset:
+@public()
+class Ruleset(RuleFields):
     """The rules of one game, as data. Make a variant with ``attrs.evolve``.
 
     Two rulesets are equal when they deal and play alike, whatever their names.
@@ -77,33 +66,6 @@ class Ruleset:
         runs: How long a finished run is, and whether it leaves.
     """
 
-    name: str = attrs.field(default="custom", eq=False)
-    deck: Deck = _ONE_DECK
-    pattern: Pattern
-    build: Link = attrs.field(converter=policies.to_build)
-    lift: Link | None = attrs.field(default=None, converter=policies.to_lift)
-    complete: Link | None = attrs.field(
-        default=Link.SAME_SUIT, converter=policies.to_complete
-    )
-    fill: Fill = attrs.field(default=Fill.ANY, converter=policies.to_fill)
-    stock_rule: StockRule = attrs.field(
-        default=StockRule.ALLOW, converter=policies.to_stock_rule
-    )
-    stock_draw: int = 1
-    stock_last: bool = False
-    cells: Cells | None = None
-    homes: Homes | None = None
-    runs: Runs = _RUNS_LEAVE
-
-    def __attrs_post_init__(self) -> None:
-        for name in claimed_names(type(self)) - {f.name for f in own_fields(self)}:
-            del vars(self)[name]  # it would hide the subclass's attribute
-        check_fields(field_values(self))
-        for field in ("build", "lift", "complete"):
-            if link := getattr(self, field):
-                object.__setattr__(self, field, policies.named_link(link, self.deck))
-        object.__setattr__(self, "fill", policies.named_fill(self.fill, self.deck))
-
     @classmethod
     def based_on(cls: type[_R], parent: Ruleset, /, **changes: Any) -> _R:
         """Make an instance of a subclass from another game's fields.
@@ -114,42 +76,12 @@ class Ruleset:
         >>> OneRun.based_on(sf.SCORPION, name="one-run").fill
         Fill.KING
         """
-        claimed = claimed_names(cls)
-        fields = {n: value for n, value in field_values(parent).items() if n not in claimed}
-        return cls(**{**fields, **changes})
-
-    def forbids(self, view: View, move: Move) -> str | None:
-        """A hook: override it to refuse a move that the fields allow.
-
-        Return the reason in a player's words, or None to allow the move. The
-        answer must depend on nothing but the ruleset, the view and the move.
-        """
-        return None
-
-    def extra_moves(self, view: View) -> Iterable[Move]:
-        """A hook: override it to allow moves that the fields refuse.
-
-        Each must take face-up cards from one pile to another, or deal.
-        `forbids` is asked about them too.
-        """
-        return ()
-
-    def after_move(self, before: View, move: Move, dealer: Dealer) -> None:
-        """A hook: override it to move or deal more cards as part of a move.
-
-        It is called once the move has been made, with its flips and removals.
-        """
-
-    def is_won(self, view: View) -> bool:
-        """A hook: override it to change what wins. No move is legal after a win.
-
-        By default every card must have left, be at home, or lie in a run that
-        stays. The answer must depend on nothing but the ruleset and the view.
-        """
-        return self._tables.is_won(view)
+        return cls(**field_values(parent) | changes)
 
     def deal(self, number: int | str) -> Layout:
         """The start of PySolFC's game `number`, from 1 to 10^20.
+
+        Text such as ``"ms495505"`` names one of Microsoft's FreeCell deals.
 
         >>> print(sf.SCORPION.deal(1).tableau[0])
         ## ## ## AS 4H TH 8D
@@ -162,7 +94,7 @@ class Ruleset:
         >>> print(*sf.SCORPION.legal_moves(sf.SCORPION.deal(1)))
         e>a:2 e>c:4 e>g:6 g>b:5 g>e:7 deal
         """
-        if self._hooked:
+        if self._hooks:
             return tuple(hooks.legal_moves(self, position.view()))
         return tuple(list_moves(self._tables, position))
 
@@ -176,7 +108,7 @@ class Ruleset:
         ()
         """
         moves = self.legal_moves(position)
-        if self._hooked:
+        if self._hooks:
             return moves
         tables = self._tables
         return tuple([move for move in moves if not is_idle_swap(tables, position, move)])
@@ -187,7 +119,7 @@ class Ruleset:
         >>> sf.SCORPION.why_not(sf.parse_layout("a: 7H\\nb:"), sf.Transfer(0, 1, 1))
         'cannot put 7H in empty column b: only a king may go there'
         """
-        if self._hooked:
+        if self._hooks:
             return hooks.why_not(self, position.view(), move)
         if is_legal(self._tables, position, move):
             return None
@@ -206,10 +138,10 @@ class Ruleset:
             IllegalMoveError: If the move breaks a rule.
         """
         tables = self._tables
-        if not self._hooked and is_legal(tables, layout, move):
+        if not self._hooks and is_legal(tables, layout, move):
             return make_move(tables, layout, move, None)
         self._check(layout, move)
-        return self._make(layout, move, None)
+        return make_legal_move(self, layout, move)
 
     def step(self, layout: Layout, move: Move) -> Step:
         """Like `apply`, but with the events of the move as well.
@@ -219,7 +151,7 @@ class Ruleset:
         """
         self._check(layout, move)
         events: list[Event] = []
-        after = self._make(layout, move, events)
+        after = make_legal_move(self, layout, move, events)
         return Step(move, layout, after, tuple(events))
 
     def status(self, position: Layout | View) -> Status:
@@ -230,7 +162,7 @@ class Ruleset:
         """
         if (
             hooks.is_won(self, position.view())
-            if self._hooked
+            if self._hooks
             else self._tables.is_won(position)
         ):
             return Status.WON
@@ -242,11 +174,7 @@ class Ruleset:
         >>> sf.SCORPION.settle(sf.parse_layout("a: <2C> <7H>")).tableau
         (Pile.parse('<2C> 7H'),)
         """
-        if is_plainly_settled(self._tables, layout.piles):
-            return layout
-        effects = Effects(self._tables, layout, None)
-        effects.settle(range(len(effects.piles)))
-        return effects.layout()
+        return settle(self._tables, layout)
 
     def validate(self, layout: Layout) -> None:
         """Check the piles, the whole deck, and that the layout is settled.
@@ -269,54 +197,11 @@ class Ruleset:
         ...
         - Only a king may enter an empty column...
         """
-        return described(self)
-
-    def _adopt(self, layout: Layout) -> Layout:
-        """Validate a layout from outside, and settle it instead of refusing."""
-        validation.check_cards(self, layout)
-        return self.settle(layout)
-
-    def _for_cards(self, cards: Iterable[Card]) -> Ruleset:
-        """This game, in the suits of these cards if they only go by other names."""
-        if self._has_every_suit:
-            return self
-        return in_suits(self, frozenset([card.suit for card in cards]))
+        return Illustrated(title_of(self.name), sections(self), lambda: self.deal(1))
 
     def _check(self, layout: Layout, move: Move) -> None:
         if reason := self.why_not(layout, move):
             raise illegal(reason, layout, move)
-
-    def _make(self, layout: Layout, move: Move, events: list[Event] | None) -> Layout:
-        """Make a move that has been checked."""
-        after = make_move(self._tables, layout, move, events)
-        if self._hooked and "after_move" in self._overrides:
-            effects = Effects(self._tables, after, events)
-            self.after_move(view_without_unknown(layout), move, Dealer(effects))
-            return effects.layout()
-        return after
-
-    @cached_property
-    def _tables(self) -> Tables:
-        return tabulate(field_values(self))
-
-    @cached_property
-    def _has_every_suit(self) -> bool:
-        return set(self.deck.suits) == set(Suit)
-
-    @cached_property
-    def _features(self) -> frozenset[str]:
-        return frozenset(new_features(self))
-
-    @cached_property
-    def _overrides(self) -> frozenset[str]:
-        """The methods that a subclass has replaced."""
-        kind = type(self)
-        return frozenset(n for n in _METHODS if getattr(kind, n) is not getattr(Ruleset, n))
-
-    @cached_property
-    def _hooked(self) -> bool:
-        """Whether a subclass may change the play, so that the tables do not tell all."""
-        return bool(self._overrides - {"deal", "validate"})
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Ruleset) or type(self) is not type(other):
@@ -325,22 +210,6 @@ class Ruleset:
 
     def __hash__(self) -> int:
         return hash((self._tables, self.pattern))
-
-
-_METHODS = """
-    forbids extra_moves after_move is_won deal legal_moves useful_moves why_not apply step
-    status settle validate
-""".split()  # noqa: SIM905
-
-# A pickle from before a field existed lacks it, and finds its default here.
-for _field in attrs.fields(Ruleset):
-    if _field.name not in BASIC_FIELDS:
-        setattr(Ruleset, _field.name, _field.default)
-
-
-def tables_of(rules: Ruleset) -> Tables:
-    """What the fields say about play, to ask questions of. It knows nothing of hooks."""
-    return rules._tables
 
 
 def illegal(reason: str, position: Layout | View, move: Move) -> IllegalMoveError:

@@ -13,9 +13,9 @@ The argument needs `Properties.heads_only`: with other ways to move, it is wrong
 
 from __future__ import annotations
 
-from .._cards import ALL_CARDS, Card
-from .._layout import Layout, Pile, View
-from .properties import properties
+from .._core.cards import ALL_CARDS, Card
+from .._core.layout import Layout, View
+from .._core.piles import Pile
 from .tables import Tables
 
 
@@ -92,8 +92,5 @@ class Dependencies:
 
 
 def stuck_cards(tables: Tables, position: Layout | View) -> list[Card]:
-    """The cards that prove a position lost; none where the tables do not suit.
-
-    The caller must have asked `proofs.may_try`.
-    """
-    return Dependencies(tables, position).stuck() if properties(tables).heads_only else []
+    """The cards that prove a position lost, in a game that `proofs` lets this suit."""
+    return Dependencies(tables, position).stuck()

@@ -5,29 +5,30 @@ from __future__ import annotations
 import functools
 import itertools
 import operator
-from typing import TYPE_CHECKING
+from collections.abc import Iterable
+from typing import TypeVar, cast
 
 import attrs
 
-from .._cards import Card, Suit
-from .features import own_fields
+from .._core.cards import Card, Suit
+from .fields import RuleFields, added_fields
 from .tables import Tables
 
-if TYPE_CHECKING:
-    from .ruleset import Ruleset
+_R = TypeVar("_R", bound=RuleFields)
 
 
-def in_suits(rules: Ruleset, typed: frozenset[Suit]) -> Ruleset:
-    """The same game with a deck that holds these suits, or `rules` if there is none."""
-    if typed.issubset(rules.deck.suits):
+def renamed_for(rules: _R, cards: Iterable[Card]) -> _R:
+    """The same game with a deck in these cards' suits, or `rules` if there is none."""
+    if len(set(rules.deck.suits)) == len(Suit) or rules.homes:
         return rules
-    if rules._overrides or own_fields(rules) or "homes" in rules._features:
+    typed = frozenset([card.suit for card in cards])
+    if typed.issubset(rules.deck.suits) or rules._hooks or added_fields(rules):
         return rules
-    return _renamed(rules, rules.name, typed) or rules
+    return cast(_R, _renamed(rules, rules.name, typed) or rules)
 
 
 @functools.lru_cache(maxsize=32)
-def _renamed(rules: Ruleset, _name: str, typed: frozenset[Suit]) -> Ruleset | None:
+def _renamed(rules: RuleFields, _name: str, typed: frozenset[Suit]) -> RuleFields | None:
     """The name is an argument because equal rulesets may differ in it."""
     ours = list(dict.fromkeys(rules.deck.suits))
     choices = [c for c in itertools.permutations(Suit, len(ours)) if typed.issubset(c)]

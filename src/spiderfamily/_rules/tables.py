@@ -7,10 +7,11 @@ from typing import Any, NamedTuple
 
 import attrs
 
-from .._cards import ALL_CARDS, Card, cards_in, mask_of
-from .._layout import Layout, View
+from .._core.cards import ALL_CARDS, Card, cards_in, mask_of
+from .._core.layout import Layout, View
 from .deck import MAX_CARDS, Deck, top_rank
 from .parts import Cells, Homes, Runs, first_cards
+from .pattern import covers_cards
 from .policies import EVERY_CARD, Link, StockRule, fill_mask, link_rows
 
 # A table has an entry for each `Card._index`, which is a mask of `Card._bit`s.
@@ -62,7 +63,8 @@ class Tables:
     runs_stay: bool  # finished runs win where they lie
     run_limit: int  # how many may leave
     columns: int
-    beside: tuple[PileRule, ...]  # the piles after the columns
+    covers_cards: bool  # a face-down card is dealt onto a face-up one
+    side_piles: tuple[PileRule, ...]  # the piles after the columns
     home_starts: tuple[Card, ...]  # the cards that are laid on the homes before the deal
     column: PileRule = attrs.field(eq=False)
     kinds: Kinds = attrs.field(eq=False)
@@ -237,7 +239,7 @@ def tabulate(fields: Mapping[str, Any]) -> Tables:
         takes=_reversed(build),
         lift=lift,
     )
-    beside = (
+    side_piles = (
         *_cell_rows(fields["cells"]),
         *[PileRule(kind="reserve")] * len(pattern.reserves),
         *[PileRule(kind="waste")] * (fields["stock_rule"] is StockRule.WASTE),
@@ -261,13 +263,14 @@ def tabulate(fields: Mapping[str, Any]) -> Tables:
         runs_stay=runs_stay,
         run_limit=run_limit,
         columns=pattern.columns,
-        beside=beside,
+        covers_cards=covers_cards(pattern),
+        side_piles=side_piles,
         home_starts=tuple(first_cards(homes, deck)) if homes and homes.started else (),
         column=column,
         kinds=_kinds(column, build),
         finish=(*finish, 0),
         joining=finish if has_runs else lift if lift and any(lift) else build,
-        rows=(column,) * pattern.columns + beside,
+        rows=(column,) * pattern.columns + side_piles,
         run_count=min(run_limit, round(sum(1 / lengths[c._index] for c in deck.cards))),
         shortest_run=min(lengths),
         movable_when_won=runs_stay or bool(homes and homes.take_back),

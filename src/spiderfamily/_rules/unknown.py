@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from .._cards import Card
-from .._layout import Layout, View, new_view
-from .._piles import Pile, PileView, seen_pile, shown_cards, view_of
+from .._core.cards import Card
+from .._core.layout import Layout, View, new_view
+from .._core.piles import Pile, PileView, seen_pile, shown_cards, view_of
 
 
 class _Unknown(Card):

@@ -5,28 +5,26 @@ from __future__ import annotations
 import functools
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING
 
-from .._cards import ALL_CARDS, Card, Suit, format_cards
-from .._errors import InvalidLayoutError, quote
-from .._events import CardTurned, Event, RunCompleted
-from .._layout import KINDS, Layout, View, pile_name
-from .._piles import Pile, all_cards, new_pile
-from .._words import counted, listing
+from .._core.cards import ALL_CARDS, Card, Suit, format_cards
+from .._core.errors import InvalidLayoutError, quote
+from .._core.events import CardTurned, Event, RunCompleted
+from .._core.layout import KINDS, Layout, View, pile_name
+from .._core.piles import Pile, all_cards, new_pile
+from .._core.words import counted, listing
 from .effects import Effects, is_plainly_settled
+from .fields import RuleFields
 from .movegen import accepted
 from .pattern import covers_cards
+from .suits import renamed_for
 from .tables import PileRule, Tables
-
-if TYPE_CHECKING:
-    from .ruleset import Ruleset
 
 _MOST_SPARE = 2
 _MOST_MISSING = 8
 _MOST_PLACES = 3
 
 
-def check_cards(rules: Ruleset, layout: Layout) -> None:
+def check_cards(rules: RuleFields, layout: Layout) -> None:
     """Check the piles, the whole deck and the foundations."""
     if not isinstance(layout, Layout):
         given = "a view" if isinstance(layout, View) else quote(layout)
@@ -43,7 +41,7 @@ def check_cards(rules: Ruleset, layout: Layout) -> None:
     for card in found:
         if not isinstance(card, Card):
             raise InvalidLayoutError(f"{quote(card)} is not a Card")
-    in_suits = rules._for_cards(found)._tables
+    in_suits = renamed_for(rules, found)._tables
     if sorted([card._index for card in found]) != _deck_indexes(in_suits):
         wanted = Counter(in_suits.deck.cards)
         raise InvalidLayoutError(_card_faults(layout, Counter(found), wanted))
@@ -59,13 +57,13 @@ def _deck_indexes(tables: Tables) -> list[int]:
     return sorted(card._index for card in tables.deck.cards)
 
 
-def may_cover_cards(rules: Ruleset) -> bool:
+def may_cover_cards(rules: RuleFields) -> bool:
     """Whether a face-down card can come to lie on a face-up one."""
-    return covers_cards(rules.pattern) or "after_move" in rules._overrides
+    return covers_cards(rules.pattern) or "after_move" in rules._hooks
 
 
 def check_pile_counts(tables: Tables, position: Layout | View) -> None:
-    if tables.beside or len(position.piles) != tables.columns or not position.tableau:
+    if tables.side_piles or len(position.piles) != tables.columns or not position.tableau:
         for field, kind in KINDS.items():
             ours, theirs = len(tables.rows_of(kind)), len(getattr(position, field))
             if ours != theirs:

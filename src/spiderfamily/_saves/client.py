@@ -7,15 +7,15 @@ from typing import Any
 
 import attrs
 
-from .._cards import Card
-from .._checks import whole_number
-from .._errors import ParseError, located, quote
-from .._events import CardsMoved, CardTurned, Event, RunCompleted, StockDealt
-from .._layout import KINDS, View
-from .._moves import DealStock, Move, Transfer
-from .._piles import shown_cards, view_of
+from .._core.cards import Card
+from .._core.checks import whole_number
+from .._core.errors import ParseError, located, quote
+from .._core.events import CardsMoved, CardTurned, Event, RunCompleted, StockDealt
+from .._core.layout import KINDS, View, check_pile_count
+from .._core.moves import DealStock, Move, Transfer
+from .._core.piles import shown_cards, view_of
+from .._core.words import MAX_COLUMNS, listing
 from .._rules.deck import MAX_CARDS
-from .._words import MAX_COLUMNS, listing
 from .schema import check_keys
 
 MOVES: dict[str, type[Any]] = {"transfer": Transfer, "deal": DealStock}
@@ -29,6 +29,7 @@ _PILE_NUMBERS = ("source", "target", "column", "columns")
 
 
 def write_view(view: View) -> dict[str, Any]:
+    check_pile_count(len(view.piles))
     piles = {
         field: [
             [card and str(card) for card in shown_cards(p)] for p in getattr(view, field)
@@ -45,8 +46,7 @@ def read_view(data: Mapping[str, Any]) -> View:
         field: [_list(field, cards) for cards in _list(field, data.get(field, []))]
         for field in ("foundations", *KINDS)
     }
-    if sum(len(groups[field]) for field in KINDS) > MAX_COLUMNS:
-        raise ParseError(f"a view has at most {MAX_COLUMNS} piles")
+    check_pile_count(sum(len(groups[field]) for field in KINDS))
     if sum(len(cards) for group in groups.values() for cards in group) > MAX_CARDS:
         raise ParseError(f"a view has at most {MAX_CARDS} cards")
     runs = [[_card("foundations", name) for name in run] for run in groups["foundations"]]

@@ -2,16 +2,20 @@
 
 from __future__ import annotations
 
+import itertools
+from itertools import pairwise
 from typing import Any
 
-from .._cards import format_cards, parse_cards
-from .._checks import deal_number
-from .._errors import ParseError, located
-from .._game import Game
-from .._layout import KINDS, Layout, Pile, format_pile
-from .._notation.boards import MAX_BOARD_CHARACTERS
+from .._boards.board_text import MAX_BOARD_CHARACTERS
+from .._core.cards import format_cards, parse_cards
+from .._core.checks import whole_number
+from .._core.deals import deal_number
+from .._core.errors import ParseError, located
+from .._core.layout import KINDS, Layout, check_pile_count
+from .._core.piles import Pile, format_pile
+from .._core.words import letter
+from .._game.game import Game
 from .._rules.ruleset import Ruleset
-from .._words import MAX_COLUMNS, letter
 from .rules import read_rules, write_rules
 from .schema import GameData, LayoutData
 
@@ -19,6 +23,7 @@ MAX_MOVES = 1_000_000
 
 
 def write_layout(layout: Layout) -> dict[str, Any]:
+    check_pile_count(len(layout.piles))
     return {
         "stock": format_cards(layout.stock),
         "foundations": [format_cards(run) for run in layout.foundations],
@@ -32,10 +37,8 @@ def write_layout(layout: Layout) -> dict[str, Any]:
 def read_layout(data: LayoutData) -> Layout:
     texts = {field: getattr(data, field) or [] for field in KINDS}
     every = [text for group in texts.values() for text in group]
-    if len(every) > MAX_COLUMNS:
-        raise ParseError(
-            f"tableau: a layout has at most {MAX_COLUMNS} columns and other piles"
-        )
+    with located("tableau"):
+        check_pile_count(len(every))
     lines = (data.stock, *data.foundations, *every)
     if sum(map(len, lines)) + len(lines) > MAX_BOARD_CHARACTERS:
         raise ParseError(f"a layout has at most {MAX_BOARD_CHARACTERS:,} characters")
@@ -52,13 +55,16 @@ def read_layout(data: LayoutData) -> Layout:
 
 def write_game(game: Game) -> dict[str, Any]:
     moves, redo = game._moves()
-    _check_length(len(moves) + len(redo))
+    _check_length(count := len(moves) + len(redo))
+    starts = [number for number in range(count) if number not in game._joined]
     return {
         "rules": write_rules(game.rules),
         "deal": None if game.deal_number is None else str(game.deal_number),
         "start": write_layout(game.start),
         "moves": list(map(str, moves)),
         "redo": list(map(str, redo)),
+        "turns": [b - a for a, b in pairwise([*starts, count])],
+        "undos": game.undos,
     }
 
 
@@ -80,6 +86,12 @@ def read_game(data: GameData, supplied: Ruleset | None) -> Game:
                 game.play(text)
     for _ in data.redo:
         game.undo()
+    if data.turns is not None:
+        count = len(data.moves) + len(data.redo)
+        if sum(data.turns) != count or min(data.turns, default=1) < 1:
+            raise ParseError(f"turns: expected numbers of moves that add up to {count}")
+        game._joined = set(range(1, count)).difference(itertools.accumulate(data.turns))
+    game._undos = whole_number("undos", data.undos, 0, error=ParseError)
     return game
 
 

@@ -7,11 +7,11 @@ from typing import Any
 
 import attrs
 
-from .._cards import ALL_CARDS, Card, cards_in, format_cards, mask_of, parse_cards
-from .._errors import InvalidRulesetError, ParseError, UnknownRulesetError, quote
-from .._registry import built_in_subclass, registered
+from .._core.cards import ALL_CARDS, Card, cards_in, format_cards, mask_of, parse_cards
+from .._core.errors import InvalidRulesetError, ParseError, UnknownRulesetError, quote
 from .._rules.deck import Deck, letters, suit_letters
-from .._rules.features import field_values, own_fields
+from .._rules.fields import added_fields
+from .._rules.games.registry import built_in_subclass, registered
 from .._rules.parts import Cells, Homes, Runs
 from .._rules.pattern import Pattern
 from .._rules.policies import Fill, Link
@@ -29,7 +29,6 @@ from .schema import (
 
 def write_rules(rules: Ruleset) -> dict[str, Any]:
     """Later fields are written only where they are used."""
-    fields = field_values(rules)
     deck = rules.deck
     data = {
         "name": rules.name,
@@ -41,14 +40,12 @@ def write_rules(rules: Ruleset) -> dict[str, Any]:
         "complete": rules.complete and _write_link(rules.complete),
         "fill": _write_fill(rules.fill),
         "stock_rule": rules.stock_rule.value,
-    } | _unusual(
-        RulesData, stock_draw=fields["stock_draw"], stock_last=fields["stock_last"]
-    )
-    if cells := fields["cells"]:
+    } | _unusual(RulesData, stock_draw=rules.stock_draw, stock_last=rules.stock_last)
+    if cells := rules.cells:
         data["cells"] = _unusual(CellsData, count=cells.count, deep=cells.deep)
-    if homes := fields["homes"]:
+    if homes := rules.homes:
         data["homes"] = _write_homes(homes)
-    if runs := _write_runs(fields["runs"]):
+    if runs := _write_runs(rules.runs):
         data["runs"] = runs
     if type(rules) is not Ruleset:
         data["subclass"] = _write_subclass(rules)
@@ -101,7 +98,7 @@ def read_rules(data: RulesData, supplied: Ruleset | None) -> Ruleset:
 
 def _write_subclass(rules: Ruleset) -> dict[str, Any]:
     fields = {}
-    for field in own_fields(rules):
+    for field in added_fields(rules):
         if field.eq:
             value = unstructure(getattr(rules, field.name))
             try:

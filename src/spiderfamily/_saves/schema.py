@@ -9,8 +9,8 @@ import attrs
 import cattrs
 from cattrs.v import format_exception
 
-from .._errors import ParseError, SpiderFamilyError, quote
-from .._words import listing
+from .._core.errors import ParseError, SpiderFamilyError, quote
+from .._core.words import listing
 
 _T = TypeVar("_T")
 
@@ -104,6 +104,8 @@ class GameData:
     start: LayoutData
     moves: Lines
     redo: Lines
+    turns: list[int] | None = None
+    undos: int = 0
 
 
 def _exactly(kind: type, words: str) -> Callable[[Any, Any], Any]:

@@ -3,32 +3,21 @@
 from __future__ import annotations
 
 import functools
-import itertools
-import sys
 import warnings
-from collections.abc import Callable
 
-from .._errors import InvalidArgumentError, quote
-from .._layout import Layout
-from .._piles import all_cards
-from .._rules.proofs import fields_suit
+from .._core.budget import Budget
+from .._core.errors import InvalidArgumentError, quote
+from .._core.layout import Layout, cards_of
+from .._kernel import is_built
+from .._rules.interface import check_searchable, hooks_of, in_suits_of
+from .._rules.proofs import proofs_for
 from .._rules.ruleset import Ruleset
-from . import python_engine
-from .pruning import sound_pruning
+from . import native, python_engine
 from .result import Engine
 from .task import Finding, Task
 
-_NATIVE_CARDS = 4 * 52
+_QUICK_MEMORY = 250_000_000  # bytes
 _NATIVE_STATES_PER_STATE = 50  # about as many take the time of one in Python
-
-
-@functools.cache
-def _native() -> Callable[[Task], Finding] | None:
-    try:
-        from .native import search
-    except ImportError:
-        return None
-    return search
 
 
 @functools.cache
@@ -46,15 +35,14 @@ def choose_engine(rules: Ruleset, wanted: Engine | None = None) -> Engine:
         raise InvalidArgumentError(
             f"engine: expected 'native' or 'python', not {quote(wanted)}"
         )
+    check_searchable(rules)
     if wanted == "python":
         return "python"
-    if rules._hooked:
+    if hooks_of(rules):
         obstacle = "cannot run a subclass's hooks"
-    elif not fields_suit("kernel", rules):
-        obstacle = "does not know all of this game's fields"
-    elif len(rules.deck) > _NATIVE_CARDS:
-        obstacle = f"takes at most {_NATIVE_CARDS} cards"
-    elif _native() is None:
+    elif "kernel" not in proofs_for(rules):
+        obstacle = "takes at most 208 cards"
+    elif not is_built():
         obstacle = "was not built: reinstall with a C compiler at hand"
         if wanted is None:
             _warn_once()
@@ -66,16 +54,14 @@ def choose_engine(rules: Ruleset, wanted: Engine | None = None) -> Engine:
 
 
 def run(engine: Engine, task: Task) -> Finding:
-    native = _native() if engine == "native" else None
-    return (native or python_engine.search)(_with_parent(task))
+    if engine == "native":
+        return native.search(task)
+    return python_engine.search(_with_parent(task))
 
 
 def run_beam(engine: Engine, task: Task, width: int, bound: int) -> Finding:
-    if engine == "python":
-        return python_engine.search_beam(task, width, bound)
-    from .native import search_beam
-
-    return search_beam(task, width, bound)
+    search = native.search_beam if engine == "native" else python_engine.search_beam
+    return search(task, width, bound)
 
 
 def _with_parent(task: Task) -> Task:
@@ -83,48 +69,32 @@ def _with_parent(task: Task) -> Task:
 
     A position that is lost with every move allowed is lost with fewer.
     """
-    native = _native()
-    if "parent" not in task.pruning or not native or len(task.rules.deck) > _NATIVE_CARDS:
+    parent = Ruleset.based_on(task.rules) if "parent" in task.pruning else None
+    if parent is None or "kernel" not in proofs_for(parent) or not is_built():
         return task
-    parent = Ruleset.based_on(task.rules)
-    pruning = sound_pruning(parent)
-    most = _NATIVE_STATES_PER_STATE * (task.state_limit or sys.maxsize)
+    most = _NATIVE_STATES_PER_STATE * task.budget.left
 
-    def ask_parent(layout: Layout, states: int, so_far: int) -> Finding:
-        def keep_going(_: int) -> bool:
-            return task.keep_going is None or task.keep_going(so_far)
-
-        return native(
-            Task(parent, layout, pruning, min(states, most), task.memory_limit, keep_going)
+    def ask_parent(layout: Layout, states: int) -> Finding:
+        budget = task.budget.part(min(states, most), is_counted=False)
+        return native.search(
+            Task(parent, layout, proofs_for(parent), budget, task.memory_limit)
         )
 
     return task._replace(ask_parent=ask_parent)
 
 
-def in_suits_of(rules: Ruleset, layout: Layout) -> Ruleset:
-    """The game in the layout's suits, as when one-suit Spider was typed in spades."""
-    piles = itertools.chain(
-        map(all_cards, layout.piles), layout.foundations, [layout.stock]
-    )
-    return rules._for_cards(itertools.chain.from_iterable(piles))
-
-
 def quick_search(
     rules: Ruleset,
     layout: Layout,
-    states: int,
+    budget: Budget,
     *,
     shorten: bool = False,
     avoid: tuple[Layout, ...] = (),
 ) -> Finding:
-    """Search a layout known to be valid, for at most so many states."""
-    rules = in_suits_of(rules, layout)
-    pruning = sound_pruning(rules)
-    if avoid:
-        pruning -= {
-            "order",
-            "safe_moves",
-            "parent",
-        }  # the moves that they keep might be barred
-    task = Task(rules, layout, pruning, states, shorten=shorten, avoid=avoid)
+    """Search a layout that is known to be valid, without replaying the win."""
+    rules = in_suits_of(rules, cards_of(layout))
+    pruning = proofs_for(rules)
+    if avoid:  # the only moves that these keep might be barred
+        pruning -= {"order", "safe_moves", "parent"}
+    task = Task(rules, layout, pruning, budget, _QUICK_MEMORY, shorten, avoid)
     return run(choose_engine(rules), task)

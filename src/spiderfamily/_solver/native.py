@@ -3,43 +3,60 @@
 from __future__ import annotations
 
 import functools
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from typing import TYPE_CHECKING
 
-from .._kernel.rules import native_rules
-from .._kernel.solver import Solver
-from .._moves import DEAL
+from .._core.moves import DEAL, Move
+from .._rules.interface import tables_of
 from .._rules.movegen import TRANSFERS
+from .._rules.properties import properties
 from .._rules.ruleset import Ruleset
 from .shares import shares_for
-from .task import Finding, Outcome, Task
+from .task import Finding, Task
 from .weights import weights_for
+
+if TYPE_CHECKING:
+    from .._kernel.core.rules import NativeRules
+    from .._kernel.search.solver import Solver
 
 _UNLIMITED = 2**63 - 1
 _WIDEST = 2**24
 
 
 @functools.lru_cache(maxsize=256)
+def native_rules(rules: Ruleset) -> NativeRules:
+    """A ruleset's tables in the kernel, without its hooks."""
+    from .._kernel.core.rules import NativeRules
+
+    known = properties(tables_of(rules))
+    return NativeRules(tables_of(rules), known.heads, known.one_place)
+
+
+@functools.lru_cache(maxsize=256)
 def _solver(rules: Ruleset, pruning: frozenset[str]) -> Solver:
+    from .._kernel.search.solver import Solver
+
     return Solver(native_rules(rules), pruning, weights_for(rules), shares_for(rules))
 
 
-def _limits(task: Task) -> tuple[int, int, Callable[[int], bool] | None]:
-    states = min(task.state_limit or _UNLIMITED, _UNLIMITED)
-    return states, min(task.memory_limit, _UNLIMITED), task.keep_going
+def as_moves(line: Iterable[tuple[int, int, int]]) -> list[Move]:
+    return [TRANSFERS[move] if move[2] else DEAL for move in line]
 
 
-def _finding(outcome: Outcome, line: list[tuple[int, int, int]], states: int) -> Finding:
-    return Finding(outcome, [TRANSFERS[move] if move[2] else DEAL for move in line], states)
+def _limits(task: Task) -> tuple[int, int, Callable[[int], bool]]:
+    return max(task.budget.left, 1), min(task.memory_limit, _UNLIMITED), task.budget.spend
 
 
 def search(task: Task) -> Finding:
     solver = _solver(task.rules, task.pruning)
-    return _finding(*solver.search(task.layout, task.avoid, *_limits(task), task.shorten))
+    outcome, line = solver.search(task.layout, task.avoid, *_limits(task), task.shorten)
+    return Finding(outcome, as_moves(line))
 
 
 def search_beam(task: Task, width: int, bound: int) -> Finding:
     """Look for a win in under `bound` moves, keeping `width` positions at each depth."""
     solver = _solver(task.rules, task.pruning)
-    return _finding(
-        *solver.search_beam(task.layout, min(width, _WIDEST), bound, *_limits(task))
+    outcome, line = solver.search_beam(
+        task.layout, min(width, _WIDEST), bound, *_limits(task)
     )
+    return Finding(outcome, as_moves(line))

@@ -2,16 +2,16 @@
 
 from __future__ import annotations
 
-import heapq
 import itertools
 from collections.abc import Hashable
 from typing import NamedTuple
 
-from .._layout import Layout
-from .._moves import Move
-from .._piles import Pile
-from .._rules.proofs import may_try
-from .._rules.ruleset import Ruleset, Status, tables_of
+from .._core.frontier import Frontier
+from .._core.layout import Layout
+from .._core.moves import Move
+from .._core.piles import Pile
+from .._rules.interface import hooks_of, tables_of
+from .._rules.ruleset import Ruleset, Status
 from .._rules.stuck_cards import stuck_cards
 from .scoring import Scorer
 from .task import Finding, Outcome, Task
@@ -44,7 +44,8 @@ class _Decided(Exception):
 def search(task: Task) -> Finding:
     """Best first. Every position is kept until the end, so an empty queue is a proof."""
     if task.rules.status(task.layout) is Status.WON:
-        return Finding("solved", [], 1)
+        task.budget.spend(1)
+        return Finding("solved", [])
     return _Search(task).finding()
 
 
@@ -61,10 +62,11 @@ class _Search:
             task.rules.deck
         )
         self.room = task.memory_limit // (_BYTES_PER_STATE + size)
-        self.finds_stuck = "deadlock" in task.pruning and may_try("stuck cards", task.rules)
+        self.finds_stuck = "stuck cards" in task.pruning
         self.scorer = Scorer(task.rules)
-        self.seen = {_key(task, layout) for layout in (task.layout, *task.avoid)}
-        self.queue: list[tuple[float, int, _Node]] = []
+        self.frontier = Frontier[_Node](newest_first=True)
+        self.frontier.met.update(_key(task, x) for x in (task.layout, *task.avoid))
+        task.budget.spend(1)
 
     def finding(self) -> Finding:
         moves: list[Move] = []
@@ -73,14 +75,14 @@ class _Search:
         except _Decided as end:
             outcome, moves = end.outcome, _shortened(self.task, _unrolled(end.line))
         except MemoryError:
-            self.queue.clear()
+            self.frontier.clear()
             outcome = "memory"
-        return Finding(outcome, moves, len(self.seen))
+        return Finding(outcome, moves)
 
     def run(self) -> Outcome:
-        self.queue.append((0, 0, self.start))
-        while self.queue:
-            self.expand(heapq.heappop(self.queue)[-1])
+        self.frontier.add(self.start)
+        for node in self.frontier:
+            self.expand(node)
         return "unsolvable"
 
     def expand(self, node: _Node) -> None:
@@ -96,7 +98,7 @@ class _Search:
         if self.task.ask_parent is None:
             return False
         states = _LATER_QUESTION if node.depth else _FIRST_QUESTION
-        found = self.task.ask_parent(node.layout, states, len(self.seen))
+        found = self.task.ask_parent(node.layout, states)
         for move in found.moves:
             if self.rules.why_not(node.layout, move):
                 break
@@ -105,24 +107,22 @@ class _Search:
 
     def play(self, node: _Node, move: Move) -> _Node:
         """Make a move, and queue the position if it is new."""
-        task, states = self.task, len(self.seen)
-        if task.keep_going and not task.keep_going(states):
+        task, frontier = self.task, self.frontier
+        if not task.budget.spend():
             raise _Decided("stopped")
         after = _Node(
             self.rules.apply(node.layout, move), node.depth + 1, (move, node.line)
         )
-        key = _key(task, after.layout)
-        if key in self.seen:
+        if not frontier.is_new(_key(task, after.layout)):
             return after
-        if task.state_limit and states >= task.state_limit:
+        if not task.budget.left:
             raise _Decided("states")
-        if states >= self.room:
+        if len(frontier.met) > self.room:
             raise _Decided("memory")
-        self.seen.add(key)
+        task.budget.spend(1)
         if _is_won(self.rules, after.layout):
             raise _Decided("solved", after.line)
-        priority = self.scorer.priority(after.layout, after.depth)
-        heapq.heappush(self.queue, (priority, -states, after))
+        frontier.add(after, self.scorer.priority(after.layout, after.depth))
         return after
 
 
@@ -136,14 +136,14 @@ class _Beam(_Search):
         for _ in range(self.bound - 1):
             for node in kept:
                 self.expand(node)
-            has_dropped |= len(self.queue) > self.width
-            kept = [entry[-1] for entry in heapq.nsmallest(self.width, self.queue)]
-            self.queue.clear()
+            has_dropped |= len(self.frontier) > self.width
+            kept = list(itertools.islice(self.frontier, self.width))
+            self.frontier.clear()
         return "gave up" if has_dropped else "unsolvable"
 
 
 def _is_won(rules: Ruleset, layout: Layout) -> bool:
-    if rules._hooked:
+    if hooks_of(rules):
         return rules.status(layout) is Status.WON
     return tables_of(rules).is_won(layout)
 
@@ -157,13 +157,13 @@ def _pile_key(pile: Pile) -> bytes:
 def _key(task: Task, layout: Layout) -> Hashable:
     """An exact key. A hook may tell any piles apart, or do anything to the stock."""
     piles = list(map(_pile_key, layout.piles))
-    if task.rules._hooked:
+    if hooks_of(task.rules):
         return *piles, bytes([card._index for card in layout.stock]), layout.foundations
     if "symmetry" in task.pruning:
         tables = tables_of(task.rules)
         if not layout.stock:
             piles[: tables.columns] = sorted(piles[: tables.columns])
-        beside = zip(tables.beside, piles[tables.columns :], strict=True)
+        beside = zip(tables.side_piles, piles[tables.columns :], strict=True)
         piles[tables.columns :] = sorted(
             b"%b %d %b" % (row.kind.encode(), row.alike, pile) for row, pile in beside
         )

@@ -2,25 +2,25 @@
 
 from __future__ import annotations
 
-import enum
-from typing import Literal, TypeAlias
+from typing import Literal, NoReturn, TypeAlias
 
 import attrs
 
-from .._display import Printed
-from .._moves import Move
-from .._pickling import PickledByName
-from .._words import counted
+from .._core.display import Printed, TextEnum
+from .._core.moves import Move
+from .._core.pickling import PickledByName, public
+from .._core.words import counted
 
 Engine: TypeAlias = Literal["native", "python"]
 Limit: TypeAlias = Literal["time", "states", "memory", "cancelled"]
 
 
-class Verdict(enum.Enum):
+@public()
+class Verdict(TextEnum):
     """``SOLVED`` comes with moves, ``UNSOLVABLE`` is proved, and all else is ``UNKNOWN``.
 
-    >>> sf.solve(sf.SCORPION, sf.SCORPION.deal(1)).verdict.value
-    'unsolvable'
+    >>> sf.solve(sf.Game("scorpion", 1)).verdict == "unsolvable"
+    True
     """
 
     SOLVED = "solved"
@@ -28,6 +28,7 @@ class Verdict(enum.Enum):
     UNKNOWN = "unknown"
 
 
+@public()
 @attrs.frozen(kw_only=True, getstate_setstate=False)
 class SolveResult(Printed, PickledByName):
     """A verdict and how it was reached.
@@ -55,6 +56,12 @@ class SolveResult(Printed, PickledByName):
     seconds: float = attrs.field(eq=False)
     engine: Engine
     proved_shortest: bool = False
+
+    def __bool__(self) -> NoReturn:
+        raise TypeError(
+            "a SolveResult is neither true nor false, since there are three verdicts: "
+            'write result.verdict == "solved"'
+        )
 
     def __str__(self) -> str:
         answer = self.verdict.value

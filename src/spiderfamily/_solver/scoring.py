@@ -6,11 +6,12 @@ import functools
 import math
 from collections import Counter
 
-from .._cards import Card
-from .._layout import Layout
-from .._piles import Pile, all_cards
+from .._core.cards import Card
+from .._core.layout import Layout
+from .._core.piles import Pile, all_cards
+from .._rules.interface import tables_of
 from .._rules.movegen import accepted
-from .._rules.ruleset import Ruleset, tables_of
+from .._rules.ruleset import Ruleset
 from .weights import weights_for
 
 

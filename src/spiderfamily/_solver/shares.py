@@ -8,9 +8,10 @@ restart_size  states for the shortest lived restart
 The others are the lengths of the turns in _kernel/schedule.pxd, in percent.
 """
 
-from .._rules.ruleset import Ruleset, tables_of
+from .._rules.interface import tables_of
+from .._rules.proofs import proofs_for
+from .._rules.ruleset import Ruleset
 from .._rules.tables import Tables
-from .pruning import sound_pruning
 from .weights import weights_for
 
 # fmt: off
@@ -29,7 +30,7 @@ _SHARES = {
 
 
 def shares_for(rules: Ruleset) -> dict[str, int]:
-    pruning, tables = sound_pruning(rules), tables_of(rules)
+    pruning, tables = proofs_for(rules), tables_of(rules)
     if "shapes" in pruning:
         column = 7 if tables.rows_of("home") else 6
     elif "targets" in pruning:
@@ -40,7 +41,7 @@ def shares_for(rules: Ruleset) -> dict[str, int]:
         column = 5  # as in Alaska, the proof is a weak one
     else:
         fills_freely = all(tables.fill & card._bit for card in tables.deck.cards)
-        is_plain = fills_freely and not tables.beside
+        is_plain = fills_freely and not tables.side_piles
         column = 1 if is_plain and weights_for(rules)["turn"] else 0
     return {name: row[column] for name, row in _SHARES.items()}
 

@@ -5,8 +5,9 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Literal, NamedTuple, TypeAlias
 
-from .._layout import Layout
-from .._moves import Move
+from .._core.budget import Budget
+from .._core.layout import Layout
+from .._core.moves import Move
 from .._rules.ruleset import Ruleset
 
 DEFAULT_MEMORY = 800_000_000  # bytes for one search
@@ -19,22 +20,19 @@ Outcome: TypeAlias = Literal[
 
 
 class Task(NamedTuple):
-    """A valid layout to search. `keep_going` is asked now and then, with the states."""
+    """A valid layout to search."""
 
     rules: Ruleset
     layout: Layout
     pruning: frozenset[str]
-    state_limit: int | None = None
+    budget: Budget
     memory_limit: int = DEFAULT_MEMORY
-    keep_going: Callable[[int], bool] | None = None
     shorten: bool = True
     avoid: tuple[Layout, ...] = ()  # with any, "unsolvable" proves nothing
     # Searches a layout, for so many states, in the same game without its `forbids`.
-    # The last argument is the count to give to `keep_going` meanwhile.
-    ask_parent: Callable[[Layout, int, int], Finding] | None = None
+    ask_parent: Callable[[Layout, int], Finding] | None = None
 
 
 class Finding(NamedTuple):
     outcome: Outcome
     moves: list[Move]
-    states: int

@@ -37,9 +37,10 @@ turn            positions that a stage of the stock expands in its turn; 0 for n
 last_turn       the same for the stage with no stock
 """
 
-from .._cards import cards_in
+from .._core.cards import cards_in
+from .._rules.interface import tables_of
 from .._rules.pattern import cards_dealt
-from .._rules.ruleset import Ruleset, tables_of
+from .._rules.ruleset import Ruleset
 
 # fmt: off
 _WEIGHTS = {

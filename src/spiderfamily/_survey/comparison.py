@@ -8,12 +8,14 @@ from collections.abc import Iterable
 
 import attrs
 
-from .._display import Printed
-from .._errors import InvalidArgumentError
+from .._core.display import Printed
+from .._core.errors import InvalidArgumentError
+from .._core.pickling import public
 from .intervals import difference_bound
 from .rows import WINS, Row
 
 
+@public()
 @attrs.frozen(kw_only=True)
 class SurveyComparison(Printed):
     """How much more often one survey won than another. `Survey.compare` makes it.
@@ -77,12 +79,15 @@ def compare(first: Iterable[Row], second: Iterable[Row]) -> SurveyComparison:
 def _pairs(first: Iterable[Row], second: Iterable[Row]) -> Iterable[tuple[str, str]]:
     kinds = {**dict.fromkeys(WINS, "won"), "unknown": "unknown"}
     sides = (
-        sorted(((r.deal, kinds.get(r.outcome, "failed")) for r in rows), key=lambda x: x[0])
+        sorted(
+            ((r.deal, kinds.get(r.outcome, "failed")) for r in rows),
+            key=lambda x: str(x[0]),
+        )
         for rows in (first, second)
     )
     for ours, theirs in itertools.zip_longest(*sides):
         if not (ours and theirs and ours[0] == theirs[0]):
-            odd = min(side[0] for side in (ours, theirs) if side)
+            odd = min((side[0] for side in (ours, theirs) if side), key=str)
             raise InvalidArgumentError(
                 f"the surveys must be of the same deals, but deal {odd} has no pair"
             )

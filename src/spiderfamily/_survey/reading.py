@@ -10,9 +10,10 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import TextIO
 
-from .._checks import deal_number
-from .._errors import ParseError, SpiderFamilyError, located, quote
-from .rows import OUTCOMES, WINS, Row, Setup, parse_setup, parse_solution, version_of
+from .._core.deals import deal_number, is_microsoft
+from .._core.errors import ParseError, SpiderFamilyError, located, quote
+from .._core.files import as_text
+from .rows import OUTCOMES, WINS, Row, Setup, Tally, parse_setup, parse_solution, version_of
 
 COLUMNS = ("deal", "outcome", "moves", "states", "seconds", "setup")
 COLUMNS_WITH_SOLUTIONS = (*COLUMNS[:-1], "solution", "setup")
@@ -30,11 +31,12 @@ _OPEN_QUOTE = re.compile(r'(^|[,;\t|])"')
 _ROUNDED = re.compile(r"[0-9][.,]?[0-9]*e\+?[0-9]+")
 # What may be left of each cell that we write, when a kill cuts its row short.
 _STARTS = {
-    **dict.fromkeys(("deal", "moves", "states"), "[0-9]*"),
+    "deal": "(ms?)?[0-9]*",
+    **dict.fromkeys(("moves", "states"), "[0-9]*"),
     "outcome": "|".join(word[:n] for word in OUTCOMES for n in range(len(word) + 1)),
     "seconds": "([0-9][0-9.e-]*)?",
     "solution": "[a-z0-9>: ]*",
-    "setup": "(v([12](-[0-9a-z-]*)?)?)?",
+    "setup": "(v([123](-[0-9a-z-]*)?)?)?",
 }
 
 
@@ -45,19 +47,24 @@ class Reader:
         self.path = path
         self.separator = ","
         self.columns: tuple[str, ...] = ()  # none until a header is found
+        self.encoding = "utf-8"
         self.line = 0
+        self.row_start = 0  # the line on which the latest row starts
         self.cut_off = 0  # bytes at the end, of a row or header that was never finished
         self.last_line = "\n"
 
     def __iter__(self) -> Iterator[tuple[Setup, Row]]:
         # A note may be in any encoding; our own cells are ASCII.
         with (
-            open(self.path, encoding="utf-8-sig", errors="replace", newline="") as file,
+            open(self.path, "rb") as stream,
+            as_text(stream, errors="replace") as file,
             located(self.path),
         ):
+            self.encoding = file.encoding
             lines = self._lines(file)
             self._read_header(lines)
             for line in lines:
+                self.row_start = self.line
                 try:
                     if found := self._read_row(line, lines):
                         yield found
@@ -72,9 +79,7 @@ class Reader:
                 return
             self.line += 1
             if not self.columns and "\0" in line.strip("\0"):
-                raise ParseError(
-                    "the file is UTF-16, or not text at all: save it as CSV in UTF-8"
-                )
+                raise ParseError("the file is not text: save it as CSV")
             if len(line.rstrip("\r\n")) > longest:
                 raise ParseError(
                     f"line {self.line}: a line has at most {longest} characters"
@@ -152,12 +157,13 @@ class Reader:
 def _parse(cells: dict[str, str]) -> tuple[Setup, Row]:
     setup = parse_setup(cells.get("setup", ""))
     outcome, seconds = cells.get("outcome", ""), cells.get("seconds", "")
+    deal = cells.get("deal", "")
     if outcome not in OUTCOMES:
         raise ParseError(f"{quote(outcome)} is not a value for outcome")
     if not _DECIMAL.fullmatch(seconds):
         raise ParseError(f"{quote(seconds)} is not a value for seconds")
     row = Row(
-        deal_number(_whole(cells, "deal")),
+        deal_number(deal if is_microsoft(deal) else _whole(cells, "deal")),
         outcome,
         _whole(cells, "moves"),
         _whole(cells, "states"),
@@ -184,5 +190,18 @@ def _whole(cells: dict[str, str], name: str) -> int:
     )
 
 
-def first_rows(path: Path, count: int) -> Iterator[Row]:
-    return (row for _, row in itertools.islice(Reader(path), count))
+def first_rows(path: Path, count: int, checksum: int | None = None) -> Iterator[Row]:
+    """Read a survey's rows again, if they are still the ones that it counted."""
+
+    def rows() -> Iterator[Row]:
+        return (row for _, row in itertools.islice(Reader(path), count))
+
+    tally = Tally()
+    for row in rows():
+        tally.add(row)
+    if tally.counts.total() != count or checksum not in (None, tally.checksum):
+        raise ParseError(
+            f"{path}: the file has changed since this survey was made; "
+            "load_survey opens it as it is now"
+        )
+    return rows()

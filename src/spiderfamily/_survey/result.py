@@ -8,14 +8,16 @@ from typing import Any
 
 import attrs
 
-from .._display import Printed
-from .._errors import InvalidArgumentError, quote
-from .._moves import Move
+from .._core.display import Printed
+from .._core.errors import InvalidArgumentError, quote
+from .._core.moves import Move
+from .._core.pickling import public
 from .comparison import SurveyComparison, compare
 from .intervals import share_bound
 from .rows import WINS, Row, parse_solution
 
 
+@public()
 @attrs.frozen(kw_only=True)
 class Survey(Printed):
     """The counts of a survey, and its rows.
@@ -78,7 +80,7 @@ class Survey(Printed):
                 column.append(value)
         return columns
 
-    def solutions(self) -> Iterator[tuple[int, tuple[Move, ...]]]:
+    def solutions(self) -> Iterator[tuple[int | str, tuple[Move, ...]]]:
         """Each deal that was won, with its moves. The survey needs ``solutions=True``.
 
         >>> result = sf.survey(sf.SCORPION, range(1, 6), solutions=True, jobs=1)

@@ -4,14 +4,16 @@ from __future__ import annotations
 
 import functools
 import re
+import zlib
+from collections import Counter
 from typing import NamedTuple
 
-from .._errors import ParseError, quote
-from .._moves import DEAL, Move, Transfer
-from .._saves.api import check_version
-from .._words import column_of
+from .._core.deals import Deal
+from .._core.errors import ParseError, quote
+from .._core.json_text import check_version
+from .._core.moves import Move, read_plain_move
 
-VERSION = 2
+VERSION = 3
 SOLVER = "solver"
 NO_KEY = "nokey"
 WINS = ("solved", "won")
@@ -20,19 +22,31 @@ OUTCOMES = (*WINS, "unsolvable", "lost", "unknown")
 _DIGEST = "[0-9a-f]{12}"
 _DIGESTS = f"({_DIGEST})-({_DIGEST}|{SOLVER})"
 _STAMP = re.compile(
-    f"v1-{_DIGESTS}|v2-{_DIGESTS}-({_DIGEST}|{NO_KEY})-(outcomes|solutions)"
+    f"v1-{_DIGESTS}|v[23]-{_DIGESTS}-({_DIGEST}|{NO_KEY})-(outcomes|solutions)"
 )
 _VERSION = re.compile("v([0-9]{1,9})-")
-_TRANSFER = re.compile(r"([a-z])>([a-z]):([0-9]{1,4})")
 
 
 class Row(NamedTuple):
-    deal: int
+    deal: Deal
     outcome: str
     moves: int
     states: int
     seconds: float
     solution: str = ""
+
+
+class Tally:
+    """The count of each outcome in some rows, and a sum that tells them from other rows."""
+
+    def __init__(self) -> None:
+        self.counts: Counter[str] = Counter()
+        self.checksum = 0
+
+    def add(self, row: Row) -> None:
+        self.counts[row.outcome] += 1
+        text = f"{row.deal} {row.outcome} {row.moves} {row.states} {row.solution}"
+        self.checksum += zlib.crc32(text.encode())
 
 
 class Setup(NamedTuple):
@@ -54,10 +68,8 @@ class Setup(NamedTuple):
         )
 
     def __str__(self) -> str:
-        start = f"v{self.version}-{self.rules}-{self.player}"
-        if self.version == 1:
-            return start
-        return f"{start}-{self.key}-{'solutions' if self.solutions else 'outcomes'}"
+        kept = "solutions" if self.solutions else "outcomes"
+        return f"v{VERSION}-{self.rules}-{self.player}-{self.key}-{kept}"
 
 
 def version_of(stamp: str) -> int | None:
@@ -74,17 +86,8 @@ def parse_setup(stamp: str) -> Setup:
         raise ParseError(f"{quote(stamp)} is not a value for setup")
     if version == 1:
         return Setup(1, found[1], found[2])
-    return Setup(2, found[3], found[4], found[5], found[6] == "solutions")
+    return Setup(version or VERSION, found[3], found[4], found[5], found[6] == "solutions")
 
 
 def parse_solution(text: str) -> tuple[Move, ...]:
-    return tuple(map(_parse_move, text.split()))
-
-
-@functools.lru_cache(maxsize=20_000)
-def _parse_move(text: str) -> Move:
-    if text == str(DEAL):
-        return DEAL
-    if not (found := _TRANSFER.fullmatch(text)):
-        raise ParseError(f"{quote(text)} is not a move")
-    return Transfer(column_of(found[1]), column_of(found[2]), int(found[3]))
+    return tuple(map(read_plain_move, text.split()))

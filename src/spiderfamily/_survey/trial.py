@@ -1,15 +1,18 @@
-"""What a worker does with a batch of deals."""
+"""What a worker does with a deal."""
 
 from __future__ import annotations
 
 import copy
+import math
 import time
 
 import attrs
 
-from .._moves import Move
+from .._core.budget import USUAL_SECONDS
+from .._core.deals import Deal
+from .._core.moves import Move
 from .._rules.ruleset import Ruleset, Status
-from .._solver.api import solve
+from .._solver.solving import solve
 from ..players import Player, play_out
 from .rows import WINS, Row
 
@@ -34,22 +37,26 @@ class Trial:
     max_moves: int
     solutions: bool
 
-    def run(self, deals: list[int]) -> list[tuple[Row, bool]]:
-        """Each deal's row, and whether its search was short of memory."""
-        rows = []
-        for deal in deals:
-            started = time.perf_counter()
-            found = self.attempt(deal)
-            seconds = round(time.perf_counter() - started, 4)
-            keep = self.solutions and found.outcome in WINS
-            solution = " ".join(map(str, found.moves)) if keep else ""
-            row = Row(
-                deal, found.outcome, len(found.moves), found.states, seconds, solution
-            )
-            rows.append((row, found.short_of_memory))
-        return rows
+    def run(self, deal: Deal) -> tuple[Row, bool]:
+        """A deal's row, and whether its search was short of memory."""
+        started = time.perf_counter()
+        found = self.attempt(deal)
+        seconds = round(time.perf_counter() - started, 4)
+        keep = self.solutions and found.outcome in WINS
+        solution = " ".join(map(str, found.moves)) if keep else ""
+        row = Row(deal, found.outcome, len(found.moves), found.states, seconds, solution)
+        return row, found.short_of_memory
 
-    def attempt(self, deal: int) -> Attempt:
+    def goes_beyond(self, row: Row) -> bool:
+        """Whether these limits allow more than an unknown deal has had."""
+        if self.player is not None:
+            return self.max_moves > row.moves
+        seconds = self.time_limit
+        if seconds is None:
+            seconds = math.inf if self.state_limit else USUAL_SECONDS
+        return seconds > row.seconds and (self.state_limit or math.inf) > row.states
+
+    def attempt(self, deal: Deal) -> Attempt:
         layout = self.rules.deal(deal)
         if self.player is None:
             result = solve(

@@ -3,14 +3,17 @@
 from __future__ import annotations
 
 import contextlib
+import csv
+import io
+import itertools
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 
 import filelock
 
-from .._errors import InvalidArgumentError
-from .._saves.files import check_writable
+from .._core.errors import InvalidArgumentError
+from .._core.files import check_writable, replacing
 from .reading import COLUMNS, COLUMNS_WITH_SOLUTIONS, Reader
 from .rows import Row, Setup
 
@@ -48,7 +51,8 @@ class Writer:
     def __init__(self, reader: Reader, setup: Setup) -> None:
         self._path, self._stamp = reader.path, str(setup)
         ours = COLUMNS_WITH_SOLUTIONS if setup.solutions else COLUMNS
-        columns = reader.columns or ours
+        columns = self._columns = reader.columns or ours
+        self._separator = reader.separator
         # No cell is a user's text, so none needs quoting.
         fields = (*Row._fields, "setup")
         cells = [f"{{{fields.index(name)}}}" if name in ours else "" for name in columns]
@@ -60,8 +64,31 @@ class Writer:
         if not reader.columns:
             self._append(",".join(columns) + "\n")
 
-    def write(self, rows: Iterable[Row]) -> None:
-        self._append("".join(self._template.format(*row, self._stamp) for row in rows))
+    def write(self, row: Row) -> None:
+        self._append(self._template.format(*row, self._stamp))
+
+    def replace(self, rows: Mapping[int, Row]) -> None:
+        """Put rows in place of those that start on these lines. Other cells are kept."""
+        ours = {name: place for place, name in enumerate((*Row._fields, "setup"))}
+        with (
+            replacing(self._path) as new,
+            self._path.open(encoding="utf-8", errors="surrogateescape", newline="") as old,
+        ):
+            numbered = enumerate(old, 1)
+            for number, line in numbered:
+                if row := rows.get(number):
+                    lines = itertools.chain([line], (more for _, more in numbered))
+                    cells = next(csv.reader(lines, delimiter=self._separator))
+                    for place, name in enumerate(self._columns[: len(cells)]):
+                        if name in ours:
+                            cells[place] = str((*row, self._stamp)[ours[name]])
+                    text = io.StringIO()
+                    end = "\r\n" if line.endswith("\r\n") else "\n"
+                    csv.writer(
+                        text, delimiter=self._separator, lineterminator=end
+                    ).writerow(cells)
+                    line = text.getvalue()
+                new.write(line.encode(errors="surrogateescape"))
 
     def _append(self, text: str) -> None:
         with self._path.open("ab") as file:

@@ -14,16 +14,19 @@ import numpy as np
 from gymnasium import spaces
 from numpy.typing import NDArray
 
-from .._cards import ALL_CARDS, Card
-from .._checks import whole_number
-from .._errors import IllegalMoveError, InvalidArgumentError, InvalidLayoutError, quote
-from .._layout import Layout, View
-from .._moves import DEAL, DealStock, Move, Transfer
-from .._piles import all_cards, shown_cards
-from .._registry import get_ruleset
-from .._rules.ruleset import Ruleset, tables_of
+from .._core.cards import ALL_CARDS, Card
+from .._core.checks import whole_number
+from .._core.errors import IllegalMoveError, InvalidArgumentError, InvalidLayoutError, quote
+from .._core.layout import Layout, View
+from .._core.moves import DEAL, DealStock, Move, Transfer
+from .._core.pickling import public
+from .._core.piles import all_cards, shown_cards
+from .._rules.arguments import to_rules
+from .._rules.interface import tables_of
+from .._rules.ruleset import Ruleset
 from .._rules.tables import Tables
 from .._rules.validation import check_pile_counts
+from ._spaces import Actions
 
 Observation: TypeAlias = NDArray[np.int16]
 Mask: TypeAlias = NDArray[np.bool_]
@@ -34,6 +37,7 @@ UNSEEN, FACE_UP, COVERED, GONE, FACE_DOWN, IN_STOCK = range(6)
 ON_NOTHING, ON_FACE_DOWN, ON_OTHER, BUILT, JOINED = range(5)
 
 
+@public("spiderfamily.env")
 class Encoding:
     """How the environment turns a game's positions into arrays, and its moves into numbers.
 
@@ -55,15 +59,17 @@ class Encoding:
     """
 
     def __init__(self, rules: Ruleset | str) -> None:
-        if not isinstance(rules, Ruleset | str):
-            raise InvalidArgumentError(
-                f"rules: expected a Ruleset or a game's name, not {quote(rules)}"
-            )
-        self._rules = get_ruleset(rules) if isinstance(rules, str) else rules
+        self._rules = to_rules(rules)
         self._tables = tables_of(self._rules)
         self._cards, self._rows_of, self._under = _numbering(self._tables)
         self._piles = len(self._tables.rows)
         self._deal_action = len(self._cards) * self._piles
+
+    def __getstate__(self) -> dict[str, Ruleset]:
+        return {"_rules": self._rules}
+
+    def __setstate__(self, state: dict[str, Ruleset]) -> None:
+        Encoding.__init__(self, state["_rules"])
 
     @property
     def rules(self) -> Ruleset:
@@ -119,7 +125,7 @@ class Encoding:
         cards = len(self._cards)
         highest = np.tile([IN_STOCK, self._piles, cards, cards, JOINED], (cards + 1, 1))
         observations = spaces.Box(0, highest.astype(np.int16), dtype=np.int16)
-        return observations, spaces.Discrete(self._deal_action + 1)
+        return observations, Actions(self._deal_action + 1)
 
     def _checked(self, action: object) -> int:
         if isinstance(action, np.ndarray):

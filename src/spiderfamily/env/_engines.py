@@ -2,16 +2,19 @@
 
 from __future__ import annotations
 
-import importlib.util
+from collections.abc import Sequence
 from typing import Any, NamedTuple, Protocol, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
-from .._errors import InvalidArgumentError
-from .._game import Game
-from .._rules.ruleset import Status
+from .._core.deals import Deal
+from .._core.errors import InvalidArgumentError
+from .._game.game import Game
+from .._rules.interface import has_own_deal, tables_of
+from .._rules.ruleset import Ruleset, Status
 from .._solver.engines import choose_engine
+from .._solver.native import native_rules
 from .._solver.result import Engine
 from ._encoding import COLUMNS, Encoding, Mask, Observation
 
@@ -33,7 +36,7 @@ class Seen(NamedTuple):
 
 
 class Games(Protocol):
-    def deal(self, indexes: list[int], numbers: list[int]) -> None:
+    def deal(self, indexes: list[int], numbers: Sequence[Deal]) -> None:
         """Start these games afresh."""
 
     def step(self, indexes: Numbers, actions: Numbers) -> Seen:
@@ -44,18 +47,31 @@ class Games(Protocol):
 
 
 def new_games(encoding: Encoding, size: int, reveal: bool, wanted: Engine | None) -> Games:
-    engine = choose_engine(encoding.rules, wanted)
-    if "deal" in encoding.rules._overrides:
-        obstacle = "cannot run a subclass's deal"
-    elif not importlib.util.find_spec("spiderfamily._kernel.batch"):
-        obstacle = "was not built: reinstall with a C compiler at hand"
-    else:
-        obstacle = None
-    if engine == "native" and not obstacle:
+    rules = encoding.rules
+    if choose_engine(rules, wanted) == "native" and not has_own_deal(rules):
         return NativeGames(encoding, size, reveal)
     if wanted == "native":
-        raise InvalidArgumentError(f"engine: the native engine {obstacle}")
+        raise InvalidArgumentError("engine: the native engine cannot run a subclass's deal")
     return PythonGames(encoding, reveal)
+
+
+class _Dealing:
+    """How the kernel deals a game. Unless it `is_plain`, the kernel calls `deal`."""
+
+    def __init__(self, rules: Ruleset) -> None:
+        deck, tables = rules.deck, tables_of(rules)
+        self.deal, self.is_plain = rules.deal, True
+        self.deck = [card.index for card in deck.cards]
+        self.packet = len(deck) // deck.copies if deck.apart else len(deck)
+        self.home_starts = [card.index for card in tables.home_starts]
+        firsts = 0, tables.columns, tables.columns + len(tables.rows_of("cell"))
+        self.order = [
+            (pile, mark == "D")
+            for row in rules.pattern.rows
+            for first, marks in zip(firsts, row.split("|"), strict=False)
+            for pile, mark in enumerate(marks, first)
+            if mark != "."
+        ]
 
 
 class PythonGames:
@@ -63,7 +79,7 @@ class PythonGames:
         self._encoding, self._reveal = encoding, reveal
         self._games: dict[int, Game] = {}
 
-    def deal(self, indexes: list[int], numbers: list[int]) -> None:
+    def deal(self, indexes: list[int], numbers: Sequence[Deal]) -> None:
         for index, number in zip(indexes, numbers, strict=True):
             self._games[index] = Game(self._encoding.rules, deal=number)
 
@@ -95,14 +111,17 @@ class PythonGames:
 
 class NativeGames:
     def __init__(self, encoding: Encoding, size: int, reveal: bool) -> None:
-        from .._kernel.batch import Batch
+        from .._kernel.batch.games import Batch
 
         self._encoding, self._size, self._reveal = encoding, size, reveal
-        self._batch = Batch(encoding.rules, size, encoding._under, reveal)
-        self._deals: dict[int, int] = {}
+        rules = encoding.rules
+        self._batch = Batch(
+            native_rules(rules), _Dealing(rules), size, encoding._under, reveal
+        )
+        self._deals: dict[int, Deal] = {}
         self._replayed: dict[int, Game] = {}  # those asked for, as they were then
 
-    def deal(self, indexes: list[int], numbers: list[int]) -> None:
+    def deal(self, indexes: list[int], numbers: Sequence[Deal]) -> None:
         self._batch.deal(indexes, numbers)
         self._deals.update(zip(indexes, numbers, strict=True))
         for index in self._replayed.keys() & indexes:

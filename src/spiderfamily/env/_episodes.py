@@ -2,23 +2,27 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+import warnings
+from collections.abc import Mapping, Sequence
 from typing import Any, Literal, TypeAlias
 
 import gymnasium
 import numpy as np
 from numpy.typing import NDArray
 
-from .._errors import InvalidArgumentError, quote
-from .._game import Game
-from .._render.api import to_svg
+from .._core.deals import Deal
+from .._core.errors import IllegalMoveError, InvalidArgumentError, quote
+from .._core.words import listing
+from .._game.game import Game
+from .._render.svg import to_svg
 from .._solver.result import Engine
-from .._words import listing
-from ._encoding import Encoding
+from ._encoding import Encoding, Mask
 from ._engines import NO_ACTION, WON, Numbers, Seen, new_games
 
 Reward: TypeAlias = Literal["win", "progress"]
 
+Illegal: TypeAlias = Literal["warn", "raise", "ignore"]
+_FAULTS_TO_WARN = 10  # Gymnasium's own checker plays a few illegal actions
 METADATA = {"render_modes": ["ansi", "svg"], "render_fps": 4}
 
 # Chance picks among these, which leaves the short numbers fresh for measuring a policy.
@@ -41,7 +45,13 @@ def check_options(options: Mapping[str, Any] | None, *known: str) -> Mapping[str
     return options or {}
 
 
+class DealNumber(int):
+    """Gymnasium would put a plain `int` in an array that cannot hold twenty digits."""
+
+
 class Episodes:
+    _if_illegal, _faults = "warn", 0
+
     def __init__(
         self,
         encoding: Encoding,
@@ -49,7 +59,12 @@ class Episodes:
         reward: Reward,
         reveal: bool,
         engine: Engine | None,
+        illegal: Illegal,
     ) -> None:
+        if illegal not in ("warn", "raise", "ignore"):
+            raise InvalidArgumentError(
+                f"illegal: expected 'warn', 'raise' or 'ignore', not {quote(illegal)}"
+            )
         if reward not in ("win", "progress"):
             raise InvalidArgumentError(
                 f"reward: expected 'win' or 'progress', not {quote(reward)}"
@@ -59,19 +74,19 @@ class Episodes:
                 f"reveal: expected True or False, not {quote(reveal)}"
             )
         self._games = new_games(encoding, size, reveal, engine)
-        self._reveal = reveal
+        self._reveal, self._if_illegal = reveal, illegal
         self._point = 1 / len(encoding.cards) if reward == "progress" else 0.0
         self._everyone = np.arange(size, dtype=np.int32)
         self._scores = np.zeros(size, np.int32)
         self._dealt = False
-        self.deals: NDArray[Any] = np.zeros(size, np.int64)
+        self.deals: NDArray[Any] = np.zeros(size, object)
 
-    def deal(self, indexes: list[int], numbers: list[int]) -> None:
+    def deal(self, indexes: list[int], numbers: Sequence[Deal]) -> None:
         """Start these games afresh. The first call must name every game."""
         self._games.deal(indexes, numbers)
-        if max(numbers) >= 2**63:
-            self.deals = self.deals.astype(object)
-        self.deals[indexes] = numbers
+        self.deals = self.deals.astype(object, copy=False)
+        for index, deal in zip(indexes, numbers, strict=True):
+            self.deals[index] = DealNumber(deal) if isinstance(deal, int) else deal
         self._dealt = True
 
     def look(self, indexes: Numbers | None = None) -> Seen:
@@ -85,7 +100,17 @@ class Episodes:
     def step(self, actions: Numbers) -> tuple[Seen, NDArray[np.float64]]:
         """How the games stand afterwards, and their rewards."""
         self.check_dealt()
+        if self._if_illegal == "raise":
+            masks = self._games.step(self._everyone, np.full_like(actions, NO_ACTION)).masks
+            if complaint := _complaint(actions, masks[self._everyone, actions], masks):
+                raise IllegalMoveError(complaint)
         seen = self._games.step(self._everyone, actions)
+        is_watched = self._if_illegal == "warn" and self._faults < _FAULTS_TO_WARN
+        complaint = is_watched and _complaint(actions, seen.played, seen.masks)
+        self._faults += bool(complaint)
+        if complaint and self._faults == _FAULTS_TO_WARN:
+            advice = "Such steps change nothing, unless you pass illegal='raise'"
+            warnings.warn(f"{complaint}. {advice}", stacklevel=3)
         gains = (seen.scores - self._scores) * self._point + (seen.statuses == WON)
         self._scores = seen.scores
         return seen, np.where(seen.played, gains, 0.0)
@@ -106,3 +131,15 @@ class Episodes:
     def check_dealt(self) -> None:
         if not self._dealt:
             raise gymnasium.error.ResetNeeded("no game has been dealt yet: call reset()")
+
+
+def _complaint(actions: Numbers, is_legal: Mask, masks: Mask) -> str | None:
+    """About the first illegal action. In a game with no move, any action will do."""
+    wrong = np.flatnonzero(~is_legal & (actions != NO_ACTION))
+    for index in wrong[masks[wrong].any(axis=1)]:
+        game = f" in game {index}" * (len(actions) > 1)
+        return (
+            f"action {actions[index]} is illegal{game}: choose one that the mask allows, "
+            'as action_space.sample(info["action_mask"]) does'
+        )
+    return None

@@ -7,14 +7,16 @@ from typing import SupportsIndex
 
 import attrs
 
-from .._errors import IllegalMoveError, InvalidArgumentError, located, quote
-from .._layout import View
-from .._moves import Move
+from .._core.errors import IllegalMoveError, InvalidArgumentError, located, quote
+from .._core.layout import View
+from .._core.moves import Move
+from .._core.pickling import public
+from .._rules.lookahead import Lookahead, shows_a_card
 from .._rules.ruleset import Ruleset
-from .._worlds import Lookahead, shows_a_card
 from ._encoding import Encoding, Mask, Observation
 
 
+@public("spiderfamily.env")
 @attrs.frozen
 class PolicyPlayer:
     """Lets a policy play wherever a player may, as in `survey` and `play_out`.

@@ -7,15 +7,17 @@ from typing import Any, SupportsIndex
 import gymnasium
 import numpy as np
 
-from .._checks import deal_number
-from .._game import Game
+from .._core.deals import deal_number
+from .._core.pickling import public
+from .._game.game import Game
 from .._rules.ruleset import Ruleset
 from .._solver.result import Engine
 from ._encoding import Encoding, Mask, Observation
 from ._engines import PLAYING, WON, Seen
-from ._episodes import METADATA, Episodes, Reward, check_options, draw_deal
+from ._episodes import METADATA, Episodes, Illegal, Reward, check_options, draw_deal
 
 
+@public("spiderfamily.env")
 class SolitaireEnv(gymnasium.Env[Observation, SupportsIndex]):
     """One game at a time. ``gymnasium.make`` makes it, and adds a limit of 1,000 steps.
 
@@ -37,6 +39,8 @@ class SolitaireEnv(gymnasium.Env[Observation, SupportsIndex]):
         reveal: Put the face-down cards and the stock in the observation.
         render_mode: "ansi" for text, or "svg".
         engine: "native" or "python", to insist on one. Their results are the same.
+        illegal: "warn" once the mask has forbidden ten actions, "raise" an
+            `IllegalMoveError` for any, or "ignore" them.
 
     Attributes:
         encoding: Converts between this game's actions and moves.
@@ -53,12 +57,13 @@ class SolitaireEnv(gymnasium.Env[Observation, SupportsIndex]):
         reveal: bool = False,
         render_mode: str | None = None,
         engine: Engine | None = None,
+        illegal: Illegal = "warn",
     ) -> None:
         self.encoding = Encoding(rules)
         self.observation_space, self.action_space = self.encoding._spaces()
         self.render_mode = render_mode
         self.metadata = dict(METADATA)  # Gymnasium's vector environments write in it
-        self._episodes = Episodes(self.encoding, 1, reward, reveal, engine)
+        self._episodes = Episodes(self.encoding, 1, reward, reveal, engine, illegal)
 
     @property
     def game(self) -> Game:
@@ -104,7 +109,7 @@ class SolitaireEnv(gymnasium.Env[Observation, SupportsIndex]):
     def _info(self, seen: Seen, illegal: bool) -> dict[str, Any]:
         return {
             "action_mask": seen.masks[0],
-            "deal": int(self._episodes.deals[0]),
+            "deal": self._episodes.deals[0],
             "illegal": illegal,
             "is_success": bool(seen.statuses[0] == WON),
         }

@@ -12,19 +12,22 @@ from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
 from numpy.typing import ArrayLike, NDArray
 
-from .._checks import deal_number, whole_number
-from .._errors import InvalidArgumentError, located, quote
-from .._game import Game
+from .._core.checks import whole_number
+from .._core.deals import Deal, deal_number
+from .._core.errors import InvalidArgumentError, located, quote
+from .._core.pickling import public
+from .._game.game import Game
 from .._rules.ruleset import Ruleset
 from .._solver.result import Engine
 from ..players._play_out import MAX_MOVES
 from ._encoding import Encoding, Mask, Observation
 from ._engines import NO_ACTION, PLAYING, WON, Numbers, Seen
-from ._episodes import METADATA, Episodes, Reward, check_options, draw_deal
+from ._episodes import METADATA, Episodes, Illegal, Reward, check_options, draw_deal
 
 _MOST_GAMES = 2**20
 
 
+@public("spiderfamily.env")
 class SolitaireVectorEnv(VectorEnv[Observation, ArrayLike, NDArray[Any]]):
     """Many games, stepped together in the kernel. ``gymnasium.make_vec`` makes it.
 
@@ -60,6 +63,7 @@ class SolitaireVectorEnv(VectorEnv[Observation, ArrayLike, NDArray[Any]]):
         reveal: bool = False,
         render_mode: str | None = None,
         engine: Engine | None = None,
+        illegal: Illegal = "warn",
         max_episode_steps: int | None = MAX_MOVES,
         autoreset_mode: AutoresetMode | str = AutoresetMode.NEXT_STEP,
     ) -> None:
@@ -71,7 +75,7 @@ class SolitaireVectorEnv(VectorEnv[Observation, ArrayLike, NDArray[Any]]):
         self.metadata = {**METADATA, "autoreset_mode": self._mode}
         self.render_mode = render_mode
         self.encoding = Encoding(rules)
-        self._episodes = Episodes(self.encoding, size, reward, reveal, engine)
+        self._episodes = Episodes(self.encoding, size, reward, reveal, engine, illegal)
         self.single_observation_space, self.single_action_space = self.encoding._spaces()
         self.observation_space = batch_space(self.single_observation_space, size)
         self.action_space = batch_space(self.single_action_space, size)
@@ -148,7 +152,7 @@ class SolitaireVectorEnv(VectorEnv[Observation, ArrayLike, NDArray[Any]]):
         mode = self.render_mode
         return mode and tuple(self._episodes.render(i, mode) for i in range(self.num_envs))
 
-    def _deal(self, indexes: list[int], numbers: list[int]) -> None:
+    def _deal(self, indexes: list[int], numbers: Sequence[Deal]) -> None:
         if indexes:
             self._episodes.deal(indexes, numbers)
             self._steps[indexes], self._ended[indexes] = 0, False
@@ -165,6 +169,7 @@ class SolitaireVectorEnv(VectorEnv[Observation, ArrayLike, NDArray[Any]]):
         for index in indexes.tolist():
             last_seen[index] = seen.observations[index].copy()
         last_info = {name: np.zeros_like(values) for name, values in info.items()}
+        last_info["deal"][:] = None
         for name, values in info.items():
             last_info[name][indexes] = values[indexes]
         self._deal_ended()

@@ -4,17 +4,18 @@ from __future__ import annotations
 
 import re
 
-from .._cards import Suit, format_cards
-from .._errors import InvalidLayoutError, ParseError, located, quote
-from .._layout import Layout
-from .._moves import Transfer
-from .._notation.moves import parse_move
-from .._registry import get_ruleset
+from .._core.cards import Suit, format_cards
+from .._core.errors import InvalidLayoutError, ParseError, located, quote
+from .._core.layout import Layout
+from .._core.moves import Transfer
+from .._core.words import letter
+from .._rules.arguments import AnyRules, InPlay
+from .._rules.move_text import parse_move
 from .._rules.ruleset import Ruleset, Status
-from .._supermoves import expand_move
-from .._words import letter
+from .._rules.standard_notation import STANDARD_MOVE
+from .._rules.supermoves import expand_move
+from ._standard import game_and_layout, parse_standard_solution, solution_lines
 
-_MAX_CHARACTERS = 10_000_000
 _MOVE = re.compile(
     r"move (?P<count>a|\d{1,2}) cards? from (?P<source>(?:stack|freecell) \d{1,2}) "
     r"to (?P<target>(?:stack|freecell) \d{1,2}|the foundations)"
@@ -22,7 +23,7 @@ _MOVE = re.compile(
 _REMOVAL = re.compile(r"move the sequence on top of stack \d{1,2} to the foundations")
 
 
-def format_fc_solve_board(layout: Layout, rules: Ruleset | None = None) -> str:
+def format_fc_solve_board(layout: Layout | InPlay, rules: AnyRules | None = None) -> str:
     """Write a position for ``fc-solve -g GAME``.
 
     The games that both programs play are ``simple_simon``, ``freecell``,
@@ -38,7 +39,8 @@ def format_fc_solve_board(layout: Layout, rules: Ruleset | None = None) -> str:
         InvalidLayoutError: If the layout is not a position of the game, or has
             something that the format cannot hold.
     """
-    (rules or _game_of(layout)).validate(layout)
+    rules, layout = game_and_layout(layout, rules)
+    rules.validate(layout)
     if layout.view().hidden:
         raise InvalidLayoutError("Freecell Solver takes no stock and no face-down card")
     if layout.reserves or any(layout.waste) or any(len(c) > 1 for c in layout.cells):
@@ -60,9 +62,10 @@ def format_fc_solve_board(layout: Layout, rules: Ruleset | None = None) -> str:
 
 
 def parse_fc_solve_solution(
-    text: str, layout: Layout, rules: Ruleset | None = None
+    text: str, layout: Layout | InPlay, rules: AnyRules | None = None
 ) -> tuple[Transfer, ...]:
-    """Read the output of ``fc-solve -m`` as plain moves that win from `layout`.
+    """Read the output of ``fc-solve -m``, with ``-sn`` or without, as plain moves that win
+    from `layout`.
 
     Its moves of several cards are expanded through the cells and empty columns.
     `rules` is as for `format_fc_solve_board`.
@@ -76,37 +79,26 @@ def parse_fc_solve_solution(
             is not a proof of a loss.
         IllegalMoveError: Naming the line of a move that does not fit the layout.
     """
-    if len(text) > _MAX_CHARACTERS:
-        raise ParseError(f"a solution has at most {_MAX_CHARACTERS:,} characters")
-    rules = rules or _game_of(layout)
+    lines, (rules, layout) = solution_lines(text), game_and_layout(layout, rules)
+    is_standard = any(x and all(map(STANDARD_MOVE.fullmatch, x.split())) for x in lines)
+    if is_standard and not any(map(_MOVE.fullmatch, lines)):
+        return parse_standard_solution(text, layout, rules)
     moves = []
-    for number, line in enumerate(text.removeprefix("\ufeff").splitlines(), 1):
-        words = " ".join(line.lower().split())
+    for number, words in enumerate(lines, 1):
         with located(f"line {number}"):
             if match := _MOVE.fullmatch(words):
                 for move in expand_move(rules, layout, _transfer(rules, layout, match)):
                     layout = rules.apply(layout, move)
                     moves.append(move)
-            elif words.startswith(("i could not solve", "iterations count exceeded")):
-                raise ParseError("Freecell Solver found no solution, which proves nothing")
             elif words.startswith("move ") and not _REMOVAL.fullmatch(words):
-                raise ParseError(f"{quote(line)} is not a move of Freecell Solver's")
+                raise ParseError(f"{quote(words)} is not a move of Freecell Solver's")
     if rules.status(layout) is not Status.WON:
         raise ParseError(
             "the moves stop before the game is won"
             if moves
-            else "the text holds no moves: run fc-solve with -m, and without -sn"
+            else "the text holds no moves: run fc-solve with -m"
         )
     return tuple(moves)
-
-
-def _game_of(layout: Layout) -> Ruleset:
-    """The game with a layout's kinds of pile. The two Castles differ only in the deal."""
-    if not isinstance(layout, Layout):
-        raise InvalidLayoutError(f"expected a Layout with every card, not {quote(layout)}")
-    if layout.cells:
-        return get_ruleset("freecell")
-    return get_ruleset("streets-and-alleys" if layout.homes else "simple-simon")
 
 
 def _transfer(rules: Ruleset, layout: Layout, line: re.Match[str]) -> Transfer:

@@ -2,27 +2,31 @@
 
 from __future__ import annotations
 
+import itertools
 import json
 import re
+from collections import Counter
 from collections.abc import Iterable
 from typing import Any
 
-from .._cards import Card, Suit, find_card
-from .._errors import InvalidLayoutError, ParseError, located, quote
-from .._layout import Layout
-from .._notation.beside import send_home
-from .._notation.boards import MAX_BOARD_CHARACTERS
-from .._notation.slots import Board, Column, Slot, covers_a_card
-from .._rules.ruleset import Ruleset, tables_of
-from .._saves.files import parse_json
-from .._words import MAX_COLUMNS, letter, listing
+from .._boards.board_text import MAX_BOARD_CHARACTERS
+from .._boards.openings import with_face_down_cards
+from .._boards.side_piles import send_home
+from .._boards.slots import Board, Column, Slot, covers_a_card
+from .._core.cards import Card, Suit, find_card
+from .._core.errors import InvalidLayoutError, ParseError, located, quote
+from .._core.json_text import parse_json
+from .._core.layout import Layout
+from .._core.words import MAX_COLUMNS, letter, listing
+from .._rules.arguments import AnyRules, InPlay, to_layout, to_rules
+from .._rules.interface import checked_layout, tables_of
 
 TABLEAU = "tableau piles"
 _KEYS = (TABLEAU, "stock", "foundations", "cells", "reserve", "waste")
 _NUMBERED = re.compile(r"(1[0-3]|[1-9])([CSHD])", re.IGNORECASE)
 
 
-def parse_solvitaire_deal(text: str, rules: Ruleset | None = None) -> Layout:
+def parse_solvitaire_deal(text: str, rules: AnyRules | None = None) -> Layout:
     """Read a deal in Solvitaire's JSON.
 
     A lower-case suit in the tableau is a face-down card, unless `rules` deal
@@ -40,7 +44,7 @@ def parse_solvitaire_deal(text: str, rules: Ruleset | None = None) -> Layout:
     """
     if len(text) > MAX_BOARD_CHARACTERS:
         raise ParseError(f"a board has at most {MAX_BOARD_CHARACTERS:,} characters")
-    data = parse_json(text)
+    rules, data = None if rules is None else to_rules(rules), parse_json(text)
     if not isinstance(data, dict) or TABLEAU not in data:
         raise ParseError(f"expected a JSON object with the key {TABLEAU!r}")
     for key in data.keys() - _KEYS:
@@ -69,16 +73,18 @@ def parse_solvitaire_deal(text: str, rules: Ruleset | None = None) -> Layout:
         wastes = wastes if waste else ((),) * len(tables.rows_of("waste"))
         if tables.rows_of("home"):
             with located("foundations"):
-                started = () if "foundations" in data else tables.home_starts
+                written = itertools.chain(Board(tableau).cards, *cards.values())
+                missing = Counter(rules.deck.cards) - Counter(filter(None, written))
+                started = (Counter(tables.home_starts) & missing).elements()
                 homes, done = send_home(tables, [*started, *done]), []
     runs = _runs(done, rules.deck.ranks if rules else 13)
-    layout = Board(
-        tableau, tuple(stock[::-1]), runs, cells, reserves, wastes, homes
-    ).layout()
-    return layout if rules is None else rules._adopt(layout)
+    board = Board(tableau, tuple(stock[::-1]), runs, cells, reserves, wastes, homes)
+    if rules is None:
+        return board.layout()
+    return checked_layout(rules, with_face_down_cards(rules, board).layout())
 
 
-def format_solvitaire_deal(layout: Layout) -> str:
+def format_solvitaire_deal(layout: Layout | InPlay) -> str:
     """Write a position in Solvitaire's JSON.
 
     Its Spider games have other rules than ours, so its verdicts do not carry over.
@@ -89,8 +95,7 @@ def format_solvitaire_deal(layout: Layout) -> str:
     Raises:
         InvalidLayoutError: If the layout has something that the format cannot hold.
     """
-    if not isinstance(layout, Layout):
-        raise InvalidLayoutError(f"expected a Layout with every card, not {quote(layout)}")
+    layout = to_layout(layout)
     done = [*(run[::-1] for run in layout.foundations), *(h.face_up for h in layout.homes)]
     for cards in done:
         if any((c.rank, c.suit) != (n, cards[0].suit) for n, c in enumerate(cards, 1)):

@@ -2,22 +2,23 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Set
+from collections.abc import Set
 from typing import ClassVar
 
 import attrs
 
-from .._checks import whole_number
-from .._layout import View
-from .._moves import Move
-from .._player import best_plans
+from .._core.checks import whole_number
+from .._core.layout import View
+from .._core.moves import Move
+from .._core.pickling import PickledByName, public
 from .._rules.ruleset import Ruleset
-from .._worlds import foresee
-from ._following import Follower
+from ._plan_keeper import PlanKeeper
+from ._planner.planning import best_plans
 
 
-@attrs.frozen
-class BestPlayer:
+@public("spiderfamily.players")
+@attrs.frozen(getstate_setstate=False)
+class BestPlayer(PickledByName):
     """The strongest player that does not peek, for whatever game it is given.
 
     It searches the moves up to the next card shown, and judges where they lead by a
@@ -35,10 +36,10 @@ class BestPlayer:
             More play better. The default is that of `hint`.
     """
 
-    _revision: ClassVar[int] = 1  # raised when the play changes, for survey files
+    _revision: ClassVar[int] = 2  # raised when the play changes, for survey files
     seed: int = 0
     state_limit: int | None = attrs.field(default=None, kw_only=True)
-    _follower: Follower = attrs.field(factory=Follower, init=False, eq=False, repr=False)
+    _plans: PlanKeeper = attrs.field(factory=PlanKeeper, init=False, eq=False, repr=False)
 
     def __attrs_post_init__(self) -> None:
         if self.state_limit is not None:
@@ -49,14 +50,10 @@ class BestPlayer:
     ) -> Move | None:
         """Go on with the present plan, or make a new one."""
         view = view.view()
-        return self._follower.next_move(
-            rules, view, lambda: self._new_plan(rules, view, seen)
+        return self._plans.next_move(
+            rules,
+            view,
+            lambda: best_plans(
+                rules, view, seen, seed=self.seed, state_limit=self.state_limit
+            ),
         )
-
-    def _new_plan(
-        self, rules: Ruleset, view: View, seen: Set[View]
-    ) -> Iterator[tuple[View, Move]]:
-        plans = best_plans(rules, view, seen, seed=self.seed, state_limit=self.state_limit)
-        for move in plans[0].moves if plans else ():
-            yield view, move
-            view, _ = foresee(rules, view, move)

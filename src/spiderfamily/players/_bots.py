@@ -8,22 +8,25 @@ from typing import ClassVar
 
 import attrs
 
-from .._analysis.advice import Adviser
-from .._analysis.budgets import scaled_states
-from .._analysis.dead_ends import way_on
-from .._analysis.deadlocks import is_deadlocked
-from .._analysis.sampling import Sampler
-from .._checks import whole_number
-from .._layout import View
-from .._moves import Move
-from .._pickling import PickledByName
-from .._player.lines import winning_line
+from .._core.budget import Budget
+from .._core.checks import whole_number
+from .._core.layout import View
+from .._core.moves import Move
+from .._core.pickling import PickledByName, public
+from .._explain.deadlocks import is_deadlocked
+from .._rules.lookahead import Lookahead, shows_a_card
 from .._rules.ruleset import Ruleset
-from .._seeds import view_seed
-from .._worlds import Lookahead, shows_a_card
-from ._following import Follower
+from .._solver.effort import scaled_states
+from ._advice import Adviser
+from ._dead_ends import way_on
+from ._plan_keeper import PlanKeeper
+from ._planner.decision import Plan
+from ._planner.wins import winning_line
+from ._sampling import Sampler
+from ._seeds import view_seed
 
 
+@public("spiderfamily.players")
 @attrs.frozen
 class RandomPlayer:
     """Plays any useful move that does not lead back to a view that it has seen.
@@ -34,7 +37,7 @@ class RandomPlayer:
     <Status.STUCK: 'stuck'>
     """
 
-    _revision: ClassVar[int] = 1  # raised when the play changes, for survey files
+    _revision: ClassVar[int] = 2  # raised when the play changes, for survey files
     seed: int = 0
 
     def choose(
@@ -53,6 +56,7 @@ class RandomPlayer:
         return next(iter(way_on(rules, view, seen)), None)
 
 
+@public("spiderfamily.players")
 @attrs.frozen(getstate_setstate=False)
 class StrategyPlayer(PickledByName):
     """Follows the classic advice, searching only when that runs out. The seed breaks ties.
@@ -67,7 +71,7 @@ class StrategyPlayer(PickledByName):
     a>b:1
     """  # noqa: E501
 
-    _revision: ClassVar[int] = 1  # raised when the play changes, for survey files
+    _revision: ClassVar[int] = 2  # raised when the play changes, for survey files
     seed: int = 0
     _adviser: Adviser = attrs.field(factory=Adviser, init=False, eq=False, repr=False)
 
@@ -78,6 +82,7 @@ class StrategyPlayer(PickledByName):
         return self._adviser.advise(rules, view.view(), seen, self.seed)
 
 
+@public("spiderfamily.players")
 @attrs.frozen(getstate_setstate=False)
 class SamplingPlayer(PickledByName):
     """Deals the unseen cards at random, solves those guesses, and plays what wins most.
@@ -96,12 +101,12 @@ class SamplingPlayer(PickledByName):
         state_limit: The search's budget for each plan. The default is that of `hint`.
     """
 
-    _revision: ClassVar[int] = 1  # raised when the play changes, for survey files
+    _revision: ClassVar[int] = 2  # raised when the play changes, for survey files
     seed: int = 0
     guesses: int = attrs.field(default=100, kw_only=True)
     state_limit: int | None = attrs.field(default=None, kw_only=True)
     _adviser: Adviser = attrs.field(factory=Adviser, init=False, eq=False, repr=False)
-    _follower: Follower = attrs.field(factory=Follower, init=False, eq=False, repr=False)
+    _plans: PlanKeeper = attrs.field(factory=PlanKeeper, init=False, eq=False, repr=False)
 
     def __attrs_post_init__(self) -> None:
         whole_number("guesses", self.guesses, 1)
@@ -113,18 +118,17 @@ class SamplingPlayer(PickledByName):
     ) -> Move | None:
         """Go on with the present plan, or make a new one."""
         view = view.view()
-        move = self._follower.next_move(
-            rules, view, lambda: self._new_plan(rules, view, seen)
+        move = self._plans.next_move(
+            rules, view, lambda: self._new_plans(rules, view, seen)
         )
         return self._adviser.advise(rules, view, seen, self.seed) if move is None else move
 
-    def _new_plan(
-        self, rules: Ruleset, view: View, seen: Set[View]
-    ) -> list[tuple[View, Move]]:
+    def _new_plans(self, rules: Ruleset, view: View, seen: Set[View]) -> list[Plan]:
         states = self.state_limit or scaled_states(rules)
         if not view.hidden:
-            return winning_line(rules, view, seen, states)[1]
-        if is_deadlocked(rules, view):
-            return []
-        plan = Sampler(rules, view, self.seed, states).best_plan(self.guesses, seen)
-        return list(plan.steps) if plan else []
+            moves = winning_line(rules, view, seen, Budget(), states)
+        elif is_deadlocked(rules, view):
+            moves = ()
+        else:
+            moves = Sampler(rules, view, self.seed, states).best_plan(self.guesses, seen)
+        return [Plan(moves, 1, "guesses")] if moves else []

@@ -5,11 +5,12 @@ from __future__ import annotations
 from collections.abc import Set
 from typing import Protocol
 
-from .._checks import whole_number
-from .._errors import InvalidArgumentError, quote
-from .._game import Game
-from .._layout import Layout, View
-from .._moves import Move
+from .._core.checks import whole_number
+from .._core.errors import InvalidArgumentError, quote
+from .._core.layout import Layout, View
+from .._core.moves import Move
+from .._game.game import Game
+from .._rules.arguments import takes_layout
 from .._rules.ruleset import Ruleset, Status
 
 MAX_MOVES = 1000
@@ -40,6 +41,7 @@ def check_player(player: object) -> None:
         )
 
 
+@takes_layout
 def play_out(
     rules: Ruleset, layout: Layout, player: Player, *, max_moves: int = MAX_MOVES
 ) -> Game:

@@ -7,13 +7,16 @@ import random
 
 import hypothesis
 
-from .._checks import whole_number
-from .._errors import InvalidArgumentError, SpiderFamilyError
-from .._game import Game
-from .._moves import Move
-from .._notation.boards import format_layout
+from .._boards.board_text import format_layout
+from .._core.checks import whole_number
+from .._core.deals import seed_of
+from .._core.errors import InvalidArgumentError, SpiderFamilyError
+from .._core.moves import Move
+from .._game.game import Game
+from .._rules.arguments import AnyRules, to_rules
+from .._rules.interface import hooks_of
 from .._rules.ruleset import Ruleset
-from .._solver.api import solve
+from .._solver.solving import solve
 from ._endgames import endgame
 from ._invariants import EACH_GAME, EACH_POSITION, Check
 from ._strategies import Script, scripts
@@ -42,7 +45,7 @@ class RulesetCheckError(SpiderFamilyError, AssertionError):
     game: Game
 
 
-def check_ruleset(rules: Ruleset, *, examples: int = 25, max_moves: int = 60) -> None:
+def check_ruleset(rules: AnyRules, *, examples: int = 25, max_moves: int = 60) -> None:
     """Play `examples` seeded games, and check the library's invariants at each move.
 
     Then do the same from as many endgames, each played to a win if one is found.
@@ -53,6 +56,7 @@ def check_ruleset(rules: Ruleset, *, examples: int = 25, max_moves: int = 60) ->
         RulesetCheckError: With the smallest failing game found.
     """
     failures: list[RulesetCheckError] = []
+    rules = to_rules(rules)
 
     @hypothesis.settings(
         max_examples=whole_number("examples", examples, 1),
@@ -77,7 +81,9 @@ def check_ruleset(rules: Ruleset, *, examples: int = 25, max_moves: int = 60) ->
         if not failures:
             raise
     if failures:
-        raise min(failures, key=lambda f: (len(f.game.history), f.game.deal_number or 0))
+        raise min(
+            failures, key=lambda f: (len(f.game.history), seed_of(f.game.deal_number or 0))
+        )
     for seed in range(examples):
         _play_endgame(rules, random.Random(seed), max_moves)
 
@@ -102,7 +108,7 @@ def _way_to_win(game: Game) -> tuple[Move, ...]:
         line = search(plain, plain.settle(game.layout), engine="native").moves
     except InvalidArgumentError:  # there is no kernel, or not for this game
         line = search(plain, plain.settle(game.layout)).moves
-    if not game.rules._hooked:
+    if not hooks_of(game.rules):
         return line
     try:
         trial = game.copy()

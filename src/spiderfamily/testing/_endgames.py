@@ -5,11 +5,12 @@ from __future__ import annotations
 import random
 from collections import Counter
 
-from .._cards import Card
-from .._layout import Layout, new_layout
-from .._piles import Pile, pile_of
+from .._core.cards import Card
+from .._core.layout import Layout, new_layout
+from .._core.piles import Pile, pile_of
+from .._rules.interface import tables_of
 from .._rules.movegen import accepted
-from .._rules.ruleset import Ruleset, tables_of
+from .._rules.ruleset import Ruleset
 from .._rules.tables import Tables
 
 _MOST_OPENED = 3

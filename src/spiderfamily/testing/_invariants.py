@@ -5,15 +5,16 @@ from __future__ import annotations
 import pickle
 from collections.abc import Callable
 
-from .._errors import IllegalMoveError
-from .._game import Game
-from .._layout import Layout
-from .._moves import DEAL, Move, Transfer
-from .._notation.moves import format_move, parse_move
+from .._core.errors import IllegalMoveError
+from .._core.layout import Layout
+from .._core.moves import DEAL, Move, Transfer
+from .._game.game import Game
+from .._rules.hidden_cards import fill_in
+from .._rules.interface import tables_of
+from .._rules.move_text import format_move, parse_move
 from .._rules.movegen import list_moves
-from .._rules.ruleset import Status, tables_of
-from .._saves.api import dumps, loads
-from .._worlds import fill_in
+from .._rules.ruleset import Status
+from .._saves.documents import dumps, loads
 
 Check = Callable[[Game], str | None]
 

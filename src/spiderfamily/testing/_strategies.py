@@ -7,12 +7,12 @@ from collections.abc import Iterator
 import attrs
 from hypothesis import strategies as st
 
-from .._cards import ALL_CARDS, Card
-from .._checks import LAST_DEAL
-from .._game import Game
-from .._layout import Layout
-from .._moves import Move
-from .._rules.ruleset import Ruleset
+from .._core.cards import ALL_CARDS, Card
+from .._core.deals import LAST_DEAL
+from .._core.layout import Layout
+from .._core.moves import Move
+from .._game.game import Game
+from .._rules.arguments import AnyRules, to_rules
 
 
 @attrs.frozen
@@ -40,7 +40,7 @@ def scripts(draw: st.DrawFn, max_moves: int) -> Script:
     )
 
 
-def cards(rules: Ruleset | None = None) -> st.SearchStrategy[Card]:
+def cards(rules: AnyRules | None = None) -> st.SearchStrategy[Card]:
     """Any card, or any card of a game's deck.
 
     >>> from hypothesis import given
@@ -49,10 +49,10 @@ def cards(rules: Ruleset | None = None) -> st.SearchStrategy[Card]:
     ...     assert sf.Card.parse(str(card)) == card
     >>> test_text()
     """
-    return st.sampled_from(ALL_CARDS if rules is None else rules.deck.cards)
+    return st.sampled_from(ALL_CARDS if rules is None else to_rules(rules).deck.cards)
 
 
-def games(rules: Ruleset, *, max_moves: int = 60) -> st.SearchStrategy[Game]:
+def games(rules: AnyRules, *, max_moves: int = 60) -> st.SearchStrategy[Game]:
     """Numbered deals with some legal moves played. They shrink to deal 1, unplayed.
 
     >>> from hypothesis import given
@@ -62,8 +62,10 @@ def games(rules: Ruleset, *, max_moves: int = 60) -> st.SearchStrategy[Game]:
     >>> test_short()
     """
 
+    ruleset = to_rules(rules)
+
     def played(script: Script) -> Game:
-        game = Game(rules, deal=script.deal)
+        game = Game(ruleset, deal=script.deal)
         for move in script.moves(game):
             game.play(move)
         return game
@@ -71,7 +73,7 @@ def games(rules: Ruleset, *, max_moves: int = 60) -> st.SearchStrategy[Game]:
     return scripts(max_moves).map(played)
 
 
-def layouts(rules: Ruleset, *, max_moves: int = 60) -> st.SearchStrategy[Layout]:
+def layouts(rules: AnyRules, *, max_moves: int = 60) -> st.SearchStrategy[Layout]:
     """Layouts that legal play reaches.
 
     >>> from hypothesis import given

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing import Any
 
-from .._events import rewind
-from .._game import Game
+from .._core.events import rewind
+from .._game.game import Game
 from .._render.places import slot
 
 

@@ -9,16 +9,18 @@ from typing import TypeAlias
 
 import attrs
 
-from .._analysis.hints import next_hint
-from .._analysis.shortcuts import auto_finish
-from .._difficulty import Difficulty, find_deal
-from .._game import Game, random_deal
-from .._layout import Layout
-from .._moves import Move
+from .._coach.hints import next_hint
+from .._coach.shortcuts import auto_finish
+from .._core.budget import Cancel
+from .._core.deals import random_deal
+from .._core.layout import Layout
+from .._core.moves import Move
+from .._core.words import counted
+from .._game.game import Game
 from .._rules.ruleset import Ruleset
-from .._solver.api import solve
 from .._solver.result import Verdict
-from .._words import counted
+from .._solver.solving import solve
+from .._survey.difficulty import Difficulty, find_deal
 
 DIFFICULTIES = [grade.value for grade in Difficulty]
 _SECONDS_TO_SOLVE = 10
@@ -37,12 +39,12 @@ class Answer:
 Question: TypeAlias = Callable[[Game, threading.Event], Answer]
 
 
-def hint(game: Game, cancel: threading.Event) -> Answer:
+def hint(game: Game, cancel: Cancel) -> Answer:
     move, text = next_hint(game, cancel=cancel)
     return Answer(text, arrow=move)
 
 
-def can_be_won(game: Game, cancel: threading.Event) -> Answer:
+def can_be_won(game: Game, cancel: Cancel) -> Answer:
     result = solve(game.rules, game.layout, time_limit=_SECONDS_TO_SOLVE, cancel=cancel)
     if result.verdict is Verdict.SOLVED:
         length = counted(len(result.moves), "move")
@@ -55,7 +57,7 @@ def can_be_won(game: Game, cancel: threading.Event) -> Answer:
     return Answer(f"Unknown: the solver reached its limit on {result.limit}.")
 
 
-def finish(game: Game, cancel: threading.Event) -> Answer:
+def finish(game: Game, cancel: Cancel) -> Answer:
     moves = auto_finish(game.rules, game.view)
     if not moves:
         return Answer("No quick way to finish was found.")
@@ -65,7 +67,7 @@ def finish(game: Game, cancel: threading.Event) -> Answer:
     )
 
 
-def new_deal(difficulty: str, game: Game, cancel: threading.Event) -> Answer:
+def new_deal(difficulty: str, game: Game, cancel: Cancel) -> Answer:
     deal = find_deal(game.rules, difficulty, random_deal(), cancel=cancel)
     if deal is None:
         return Answer(f"No {difficulty} deal of this game was found in time.")

@@ -6,20 +6,20 @@ from typing import Any
 
 import attrs
 
-from .._analysis.dead_ends import is_dead_end
-from .._analysis.deadlocks import find_deadlock
-from .._analysis.hints import DEAD_END
-from .._analysis.shortcuts import best_target
-from .._errors import InvalidArgumentError
-from .._game import Game
-from .._layout import View
-from .._moves import Move, Transfer
+from .._coach.hints import DEAD_END
+from .._coach.shortcuts import best_target
+from .._core.errors import InvalidArgumentError
+from .._core.layout import View
+from .._core.moves import Move, Transfer
+from .._explain.deadlocks import find_deadlock
+from .._game.game import Game
 from .._render.arrows import draw_arrows
 from .._render.canvas import Canvas, Style
 from .._render.places import places_of
 from .._render.setting import Setting
 from .._rules.ruleset import Status
-from .._supermoves import supermoves
+from .._rules.supermoves import supermoves
+from ..players._dead_ends import is_dead_end
 
 _LEAST_HEIGHT = {"wide": 480, "narrow": 360}
 

@@ -13,11 +13,11 @@ from typing import Any
 
 import attrs
 
-from .._checks import deal_number
-from .._errors import SpiderFamilyError
-from .._game import Game
-from .._layout import Layout
-from .._moves import DEAL, Move
+from .._core.errors import SpiderFamilyError
+from .._core.layout import Layout
+from .._core.moves import DEAL, Move
+from .._game.game import Game
+from .._game.typed_deals import typed_deal
 from .._render.canvas import Style
 from .._render.setting import Setting
 from . import _questions
@@ -104,7 +104,7 @@ class Session:
                 fresh.restart()
                 self._start(fresh)
             case {"do": "new", "deal": str(text)} if text.strip():
-                self._start(Game(game.rules, deal=deal_number(text)))
+                self._start(Game(game.rules, deal=typed_deal(game.rules, text)))
             case {"do": "new", "difficulty": str(difficulty)} if difficulty:
                 question = functools.partial(_questions.new_deal, difficulty)
                 self._begin("new", f"Looking for a winnable, {difficulty} deal…", question)
@@ -161,7 +161,10 @@ class Session:
         """Make a new scene, or after an error leave the last one."""
         if self.is_stale or afresh:
             self._stop_search()
-            self._outlook, self._setting = outlook_of(self.game), self.game._setting()
+            self._outlook, self._setting = (
+                outlook_of(self.game),
+                self.game._setting(with_deal=True),
+            )
         self._compose(message, arrow=arrow, refused=refused)
 
     def _show_failure(self, message: str) -> None:

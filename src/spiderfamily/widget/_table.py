@@ -10,10 +10,10 @@ import traitlets
 from IPython.core.getipython import get_ipython
 from IPython.display import display
 
-from .._errors import InvalidArgumentError
-from .._game import Game, status_line
+from .._core.errors import InvalidArgumentError
+from .._game.game import Game, status_line
 from .._render.canvas import Style
-from .._rules.description import sections
+from .._rules.text.description import sections
 from . import _page
 from ._session import Session
 from ._still import Still
@@ -107,7 +107,7 @@ class Table(anywidget.AnyWidget):
         self._still.display()
 
     def __repr__(self) -> str:
-        return f"<Table: {status_line(self.game)}>"
+        return f"<Table: {status_line(self.game, with_deal=True)}>"
 
 
 def _alert_stale_tables(_cell: object = None) -> None:

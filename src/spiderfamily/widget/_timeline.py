@@ -5,9 +5,8 @@ from __future__ import annotations
 import contextlib
 from collections.abc import Iterator
 
-from .._actions import Actions
-from .._game import Game
-from .._moves import Move
+from .._core.moves import Move
+from .._game.game import Game
 
 _GAMES_KEPT = 50
 
@@ -17,7 +16,6 @@ class Timeline:
 
     def __init__(self, game: Game) -> None:
         self.game = game
-        self._actions = Actions(game)
         self._earlier: tuple[Game, ...] = ()
         self._later: tuple[tuple[Game, Game], ...] = ()  # a game as it was left; the next
 
@@ -33,7 +31,7 @@ class Timeline:
         return bool(self._later) and self._later[-1][0] == self.game
 
     def play(self, move: Move) -> None:
-        self._actions.play(move)
+        self.game.take_turn(move)
         self._later = ()
 
     def start(self, game: Game) -> None:
@@ -46,7 +44,7 @@ class Timeline:
 
     def undo(self) -> None:
         if self.game.can_undo or not self._earlier:
-            self._actions.undo()
+            self.game.undo_turn()
         else:
             self._later += ((self._earlier[-1], self.game.copy()),)
             self.game._become(self._earlier[-1].copy())
@@ -57,7 +55,7 @@ class Timeline:
             self._leave_for(self._later[-1][1])
             self._later = self._later[:-1]
         else:
-            self._actions.redo()
+            self.game.redo_turn()
 
     @contextlib.contextmanager
     def all_or_nothing(self) -> Iterator[None]:

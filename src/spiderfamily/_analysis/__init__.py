@@ -1,1 +1,0 @@
-"""Questions about one position, answered from what a player sees."""

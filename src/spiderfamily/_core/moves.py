@@ -1,0 +1,84 @@
+"""The two kinds of move."""
+
+from __future__ import annotations
+
+import functools
+import operator
+import re
+from typing import SupportsIndex, TypeAlias
+
+import attrs
+
+from .checks import whole_number
+from .errors import ParseError, quote
+from .layout import Layout, View
+from .pickling import public
+from .words import column_of, letter
+
+
+def _index(value: SupportsIndex) -> int:
+    return operator.index(value)
+
+
+@public()
+@attrs.frozen
+class Transfer:
+    """Move the last `count` cards of one pile to another.
+
+    `source` and `target` are indexes into `Layout.piles`, which starts with the columns.
+
+    >>> print(sf.Transfer(source=0, target=2, count=3))
+    a>c:3
+    """
+
+    source: int = attrs.field(converter=_index)
+    target: int = attrs.field(converter=_index)
+    count: int = attrs.field(default=1, converter=_index)
+
+    @staticmethod
+    def from_place(
+        position: Layout | View, source: int, place: int, target: int
+    ) -> Transfer:
+        """Move the card that was clicked, with all that lies on it.
+
+        `place` counts from 0 at the most buried card, face-down ones included.
+
+        >>> sf.Transfer.from_place(sf.SCORPION.deal(1), source=4, place=5, target=0)
+        Transfer(source=4, target=0, count=2)
+        """
+        whole_number("source", source, 0, len(position.piles) - 1)
+        return Transfer(source, target, len(position.piles[source]) - place)
+
+    def __str__(self) -> str:
+        return f"{letter(self.source)}>{letter(self.target)}:{self.count}"
+
+
+@public()
+@attrs.frozen
+class DealStock:
+    """Deal from the stock, as the game's `StockRule` says: most often a card a column.
+
+    >>> print(sf.DealStock())
+    deal
+    """
+
+    def __str__(self) -> str:
+        return "deal"
+
+
+Move: TypeAlias = Transfer | DealStock
+
+DEAL = DealStock()
+
+
+_PLAIN_TRANSFER = re.compile("([a-z])>([a-z]):([0-9]{1,4})")
+
+
+@functools.lru_cache(maxsize=20_000)
+def read_plain_move(text: str) -> Move:
+    """The opposite of ``str(move)``."""
+    if text == str(DEAL):
+        return DEAL
+    if found := _PLAIN_TRANSFER.fullmatch(text):
+        return Transfer(column_of(found[1]), column_of(found[2]), int(found[3]))
+    raise ParseError(f"{quote(text)} is not a move: write it like a>c:3 or deal")

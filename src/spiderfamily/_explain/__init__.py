@@ -1,0 +1,1 @@
+"""Why a card can move or cannot, from what a player sees and without a search."""

@@ -1,0 +1,1 @@
+"""Positions, moves and stores, which the rest of the kernel compiles in."""

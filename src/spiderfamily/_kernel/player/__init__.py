@@ -1,0 +1,1 @@
+"""The best player's search and network."""

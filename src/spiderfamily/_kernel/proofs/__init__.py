@@ -1,0 +1,1 @@
+"""The pruning rules, each with its argument."""

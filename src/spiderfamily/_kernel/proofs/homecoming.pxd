@@ -1,0 +1,148 @@
+# An easier game for targets.pxd, where it does not matter which of its targets a card lies on.
+#
+# It needs a deck without twins, won at homes that rise in suit and give nothing back, and
+# all other cards in the tableau. Cards that have the same targets are "rivals". Kings, whose
+# only targets are empty columns, are rivals too.
+#
+# Each card takes two steps at most. It "leaves" where it lay, once it is face up, and it goes
+# home, once it is exposed and the card before it is there. One that lies built has left
+# already. Between its steps a card holds a target, and carries the cards that have not left
+# it. A step is blocked if it would break one of two rules, which real play always keeps:
+#
+# - Rivals hold no more targets than are exposed and not at home.
+# - A card that holds a target has a way down to the floor. In `a: <AC> 5H 6S`, 5H has none,
+#   since it carries 6S. Nor has it one by 6C, if 6C is carried by a 5D that needs a black six.
+#
+# No other step is blocked by a card that has left, unless it holds a target that is needed
+# or carries one off, or by a card at home, unless it was needed as a target. Those are the
+# "culprits" of a blocked step. Were all of them done in a real game, it would be blocked there.
+
+from libc.stdint cimport uint64_t
+
+from ..core.bits cimport bit, count_bits, lowest
+from .card_map cimport CardMap
+from ..core.cards cimport ACES, FLOOR
+from ..core.tables cimport Rules
+
+cdef enum:
+    LEAVE = 0
+    GO_HOME = 1
+
+cdef struct Steps:
+    uint64_t cards[2]  # by LEAVE and GO_HOME
+
+cdef struct Homecoming:
+    Steps done  # going home counts as leaving too
+    uint64_t exposed  # the card that lay on them has left
+    uint64_t wanted  # one of their targets has been exposed
+    bint has_floor  # and so has the floor of a column
+
+
+cdef inline void expose(const Rules* r, Homecoming* g, int card) noexcept nogil:
+    if card == FLOOR:
+        g.wanted |= r.fill
+        g.has_floor = True
+    else:
+        g.exposed |= bit(card)
+        g.wanted |= r.takes[card]
+
+
+cdef inline void do_step(
+    const Rules* r, const CardMap* s, Homecoming* g, int step, int card
+) noexcept nogil:
+    g.done.cards[LEAVE] |= bit(card)
+    g.done.cards[step] |= bit(card)
+    expose(r, g, s.under[card])
+
+
+cdef inline uint64_t lying_built(const Rules* r, const CardMap* s) noexcept nogil:
+    """The cards that lie face up where they could have been moved to."""
+    cdef uint64_t todo = s.face_up & ~s.bases, built = s.face_up & s.bases & r.fill
+    cdef int card
+    while todo:
+        card = lowest(todo)
+        todo &= todo - 1
+        built |= ((r.build[card] & s.face_up) >> s.under[card] & 1) << card
+    return built
+
+
+cdef inline Homecoming begin_homecoming(const Rules* r, const CardMap* s) noexcept nogil:
+    cdef Homecoming g
+    cdef uint64_t todo = s.tops
+    g.done.cards[LEAVE] = g.done.cards[GO_HOME] = r.deck & ~s.present
+    g.exposed, g.wanted, g.has_floor = 0, 0, False
+    if s.has_empty:
+        expose(r, &g, FLOOR)
+    while todo:
+        expose(r, &g, lowest(todo))
+        todo &= todo - 1
+    todo = lying_built(r, s)
+    while todo:
+        if r.rivals[lowest(todo)]:
+            do_step(r, s, &g, LEAVE, lowest(todo))
+        todo &= todo - 1
+    return g
+
+
+cdef inline uint64_t next_in_line(const CardMap* s, const Homecoming* g, int step) noexcept nogil:
+    """The cards that can take a step, unless it is blocked."""
+    if step == GO_HOME:
+        return g.exposed & (g.done.cards[GO_HOME] << 1 | ACES) & ~g.done.cards[GO_HOME]
+    return (s.face_up | g.exposed) & g.wanted & ~g.done.cards[LEAVE]
+
+
+cdef inline bint is_crowded_out(
+    const Rules* r, const CardMap* s, const Homecoming* g, int card, uint64_t holders,
+    uint64_t targets, Steps* culprits
+) noexcept nogil:
+    cdef int room = count_bits(r.build[card] & targets)
+    if not r.build[card]:
+        room = r.columns - count_bits(s.bases & ~g.done.cards[LEAVE])
+    culprits.cards[LEAVE], culprits.cards[GO_HOME] = r.rivals[card] & holders, r.build[card]
+    return count_bits(r.rivals[card] & holders) > room
+
+
+cdef inline bint has_no_way_down(
+    const Rules* r, const CardMap* s, const Homecoming* g, int card, uint64_t holders,
+    uint64_t targets, Steps* culprits
+) noexcept nogil:
+    """Follow the card's targets to the holders that carry them, and so on."""
+    cdef uint64_t on_floor = r.fill if g.has_floor else 0, todo = 0
+    culprits.cards[LEAVE] = culprits.cards[GO_HOME] = 0
+    while not on_floor & bit(card):
+        todo |= r.build[card] & targets & ~culprits.cards[GO_HOME]
+        culprits.cards[LEAVE] |= bit(card)
+        culprits.cards[GO_HOME] |= r.build[card]
+        if not todo:
+            return True
+        card = lowest(todo)
+        todo &= todo - 1
+        if not holders & s.pile[s.column[card]] & ~s.above[card]:
+            return False
+        while not holders & bit(card):
+            card = s.under[card]
+    return False
+
+
+cdef inline bint is_blocked(
+    const Rules* r, const CardMap* s, const Homecoming* g, int step, int card, Steps* culprits
+) noexcept nogil:
+    """If so, leave its culprits in `culprits`."""
+    cdef uint64_t holders = g.done.cards[LEAVE] & ~g.done.cards[GO_HOME]
+    cdef uint64_t targets = g.exposed & ~g.done.cards[GO_HOME]
+    cdef uint64_t todo = bit(card)  # the cards that may be left without a target
+    if step == LEAVE:
+        holders |= todo
+    else:
+        targets &= ~todo
+        todo = r.takes[card] & holders
+    while todo:
+        card = lowest(todo)
+        todo &= todo - 1
+        if is_crowded_out(r, s, g, card, holders, targets, culprits) or has_no_way_down(
+            r, s, g, card, holders, targets, culprits
+        ):
+            culprits.cards[LEAVE] &= g.done.cards[LEAVE]
+            culprits.cards[GO_HOME] &= g.done.cards[GO_HOME]
+            return True
+    return False

@@ -1,0 +1,82 @@
+# Applying the pruning rules that are on. _solver/pruning.py knows where each is sound.
+
+from libc.stdint cimport int64_t, uint64_t
+
+from .card_map cimport CardMap, map_cards
+from ..core.cards cimport EVERY_CARD
+from .columns cimport lacks_columns
+from .deadlock cimport is_deadlocked
+from ..core.moves cimport Move, list_moves
+from .order cimport choose_cards
+from ..core.position cimport Position
+from .safe_moves cimport find_safe_move
+from ..core.tables cimport Rules
+from .targets cimport lacks_targets
+
+cdef enum:
+    MORE_AT_START = 200  # times as many tries for the first position, where a proof ends it all
+    MOST_TRIES = 100000
+
+cdef struct Pruning:
+    bint symmetry
+    bint deadlock
+    bint columns
+    bint rings  # only for the first position: see schedule.pxd
+    bint order
+    bint shapes
+    bint counting  # it remembers what it finds, so each search calls it for itself
+    bint safe_moves
+    bint targets
+    int tries  # choices that a proof may try for one position
+
+
+cdef inline bint tests_for_losses(const Pruning* on) noexcept nogil:
+    """Whether `is_hopeless` has any proof to try."""
+    return on.deadlock or on.columns or on.targets
+
+
+cdef inline bint is_hopeless(
+    const Rules* r, const Pruning* on, const CardMap* cards, int tries, int64_t* effort
+) noexcept nogil:
+    if on.deadlock and is_deadlocked(r, cards):
+        return True
+    if on.targets and lacks_targets(r, cards, tries, effort):
+        return True
+    return on.columns and lacks_columns(r, cards, tries, effort)
+
+
+cdef inline int tries_at_start(const Pruning* on) noexcept nogil:
+    return min(MORE_AT_START * on.tries, MOST_TRIES)
+
+
+cdef inline bint is_lost_at_start(
+    const Rules* r, const Pruning* on, const Position* p
+) noexcept nogil:
+    cdef CardMap cards
+    cdef int64_t effort = 0
+    if not tests_for_losses(on):
+        return False
+    map_cards(r, p, &cards)
+    return is_hopeless(r, on, &cards, tries_at_start(on), &effort)
+
+
+cdef inline int moves_to_try(
+    const Rules* r, const Pruning* on, const Position* p, bint tested, Move* moves,
+    int64_t* effort
+) noexcept nogil:
+    """List moves among which is the first of a shortest win, if there is any win.
+
+    Unless the position has been `tested` before, return -1 if it is proved lost.
+    """
+    cdef uint64_t to_build = EVERY_CARD, to_park = EVERY_CARD
+    cdef CardMap cards
+    if on.safe_moves and find_safe_move(r, p, moves):
+        return 1
+    if tests_for_losses(on) or on.order:
+        effort[0] -= 20
+        map_cards(r, p, &cards)
+        if not tested and is_hopeless(r, on, &cards, on.tries, effort):
+            return -1
+        if on.order and not cards.outside:
+            choose_cards(r, p, &cards, &to_build, &to_park)
+    return list_moves(r, p, on.symmetry, to_build, to_park, moves)

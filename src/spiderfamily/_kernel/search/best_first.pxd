@@ -1,0 +1,308 @@
+# Best-first search. Every position is kept until the end, so an empty queue is a proof.
+
+from libc.stdint cimport int64_t, uint8_t, uint32_t
+from libc.string cimport memcpy, memset
+
+from ..core.bits cimport require
+from ..core.containers cimport (
+    KeySet, Pool, add_key, free_keys, free_pool, new_record, prefetch_key, record
+)
+from ..proofs.counting cimport Counted, free_counted, lacks_hosts
+from ..core.keys cimport KeyParts, any_key, key_after
+from ..core.limits cimport (
+    GAVE_UP, OUT_OF_MEMORY, OUT_OF_STATES, RUNNING, SOLVED, UNSOLVABLE, Limits, Outcome,
+    allocate, count_proof, count_state, release
+)
+from ..core.moves cimport MAX_MOVES, Move, is_won, make_move, new_move
+from ..core.position cimport Bookmark, Position, pack, packed_size, set_bookmark, take_back, unpack
+from ..proofs.pruning cimport Pruning, is_lost_at_start, moves_to_try, tries_at_start
+from .queues cimport Queues, begin_queues, free_queues, pop_node, push_node, staging_for
+from ..core.random_keys cimport Key
+from .scoring cimport (
+    RecentScores, Score, ScoreParts, Scoring, Weights, is_split, position_score, score_after
+)
+from .sightings cimport Sightings, add_sighting, free_sightings
+from .similar cimport MadeColumns, Similar, charge_for_columns, charge_for_similar
+from ..core.tables cimport Rules
+
+cdef enum:
+    SNAPSHOT_EVERY = 3  # levels; other positions are replayed from the last snapshot
+    PRIORITY_FLOOR = 1024  # room for negative scores
+    PUT_OFF = 255  # in place of `replays`: the node stands for its parent's splitting moves
+
+# How positions are told apart. Only the first way can prove a loss.
+cdef enum Sight:
+    EXACT
+    BLURRED  # see keys.pxd
+    BY_RANK  # see sightings.pxd
+
+cdef struct Node:
+    uint32_t parent
+    uint32_t link  # the next node of its priority; once expanded, its snapshot
+    Move move
+    uint8_t replays  # how many moves lie between it and a snapshot
+
+# What a search has allocated. It is all zero before and after.
+cdef struct Stores:
+    KeySet seen
+    Sightings sightings
+    Counted counted
+    Pool nodes  # the root is node 0, so 0 also ends a list
+    Pool snapshots  # a depth, then a packed position
+    Queues queues
+    Similar* similar
+    MadeColumns* made  # only where they are charged for
+    RecentScores recent
+
+cdef struct Search:
+    const Rules* rules
+    Pruning pruning
+    const Scoring* scoring
+    Limits* limits
+    Stores stores
+    Sight sight
+    int priority  # of the node that is being expanded
+    Position position
+    Move moves[MAX_MOVES]
+    Key keys[MAX_MOVES]
+
+
+cdef inline Node* node_at(const Search* s, uint32_t index) noexcept nogil:
+    return <Node*>record(&s.stores.nodes, index)
+
+
+cdef inline Node* add_node(Search* s, uint32_t parent, Move move) noexcept nogil:
+    cdef Node* node = <Node*>new_record(&s.stores.nodes, &s.limits.bytes)
+    if node:
+        node.parent, node.move = parent, move
+        node.replays = node_at(s, parent).replays + 1 if s.stores.nodes.used > 1 else 0
+    return node
+
+
+cdef inline bint take_snapshot(Search* s, Node* node, uint32_t depth) noexcept nogil:
+    cdef uint8_t* snapshot = new_record(&s.stores.snapshots, &s.limits.bytes)
+    if snapshot:
+        memcpy(snapshot, &depth, 4)
+        pack(s.rules, &s.position, snapshot + 4)
+        node.link, node.replays = s.stores.snapshots.used - 1, 0
+    return snapshot != NULL
+
+
+cdef inline uint32_t restore(Search* s, const Node* node) noexcept nogil:
+    """Set up a node's position, and return its depth."""
+    cdef Move line[SNAPSHOT_EVERY]
+    cdef int i, replays = node.replays
+    cdef uint32_t depth
+    require(replays <= SNAPSHOT_EVERY)
+    for i in range(replays):
+        line[i] = node.move
+        node = node_at(s, node.parent)
+    memcpy(&depth, record(&s.stores.snapshots, node.link), 4)
+    unpack(s.rules, &s.position, record(&s.stores.snapshots, node.link) + 4)
+    for i in range(replays - 1, -1, -1):
+        make_move(s.rules, &s.position, line[i])
+    return depth + replays
+
+
+cdef inline void enqueue(Search* s, Node* node, int64_t priority) noexcept nogil:
+    """Queue the newest node, which has the current position."""
+    node.link = push_node(
+        &s.stores.queues, s.stores.nodes.used - 1, s.position.heights.stock_size, priority
+    )
+
+
+cdef inline int64_t priority_of(Search* s, Move move, Score score, uint32_t depth) noexcept nogil:
+    """The priority of the current position, which the move has made."""
+    cdef const Weights* w = &s.scoring.weights
+    cdef int64_t charge = <int64_t>w.move * depth + charge_for_similar(w, s.stores.similar, score)
+    if s.stores.made:
+        charge += charge_for_columns(s.rules, w, s.stores.made, &s.position, move)
+    return PRIORITY_FLOOR + score.cost + charge // 4
+
+
+cdef inline Key search_key(const Search* s, const Position* p, KeyParts* parts) noexcept nogil:
+    return any_key(s.rules, p, s.pruning.symmetry, s.sight != EXACT, parts)
+
+
+cdef inline int keep_splits(Search* s, int count, bint splits) noexcept nogil:
+    """Keep only the moves that split a run, or only the others."""
+    cdef int i, kept = 0
+    for i in range(count):
+        s.moves[kept] = s.moves[i]
+        kept += splits == is_split(s.rules, s.scoring, &s.position, s.moves[i])
+    return kept
+
+
+cdef inline int list_unless_lost(
+    Search* s, bint is_first, bint splits, int64_t* effort
+) noexcept nogil:
+    """Return the number of moves to try, or -1 if the current position is proved lost."""
+    cdef int tries = tries_at_start(&s.pruning) if is_first else s.pruning.tries
+    if s.pruning.counting and not splits and lacks_hosts(
+        s.rules, &s.position, 0, &s.stores.counted, tries, &s.limits.bytes, effort
+    ):
+        return -1
+    return moves_to_try(s.rules, &s.pruning, &s.position, splits or is_first, s.moves, effort)
+
+
+cdef inline Outcome expand(
+    Search* s, uint32_t index, uint32_t depth, bint splits, int64_t* effort
+) noexcept nogil:
+    """Queue the new positions that follow from the current one. A win is the last node.
+
+    Moves that split a run are many and seldom needed, so they wait for a second turn.
+    """
+    cdef const Rules* r = s.rules
+    cdef Position* p = &s.position
+    cdef Bookmark here
+    cdef KeyParts key_parts
+    cdef ScoreParts score_parts
+    cdef Score score
+    cdef bint scored = False
+    cdef Node* node
+    cdef int i, added
+    cdef int64_t before = effort[0]
+    cdef int listed = list_unless_lost(s, index == 0, splits, effort)
+    count_proof(s.limits, before - effort[0])
+    if listed < 0:
+        return RUNNING
+    cdef int count = keep_splits(s, listed, splits)
+    if count < listed and not splits:
+        node = add_node(s, index, s.moves[0])
+        if node == NULL:
+            return OUT_OF_MEMORY
+        node.replays = PUT_OFF
+        enqueue(s, node, s.priority + s.scoring.weights.split)
+    search_key(s, p, &key_parts)
+    set_bookmark(r, p, &here)
+    effort[0] -= count + 4
+
+    for i in range(count):  # keys first, so that their slots load side by side
+        make_move(r, p, s.moves[i])
+        s.keys[i] = key_after(r, p, s.moves[i], &key_parts)
+        prefetch_key(&s.stores.seen, s.keys[i])
+        take_back(r, p, &here)
+
+    for i in range(count):
+        if s.sight == BY_RANK:
+            make_move(r, p, s.moves[i])
+            added = add_sighting(&s.stores.sightings, r, p, s.keys[i], &s.limits.bytes)
+            take_back(r, p, &here)
+        else:
+            added = add_key(&s.stores.seen, s.keys[i], &s.limits.bytes)
+        if added < 0:
+            return OUT_OF_MEMORY
+        if added == 0:
+            continue
+        if not count_state(s.limits):
+            return OUT_OF_STATES
+        if not scored:
+            position_score(r, s.scoring, &s.stores.recent, p, &score_parts)
+            scored = True
+        node = add_node(s, index, s.moves[i])
+        if node == NULL:
+            return OUT_OF_MEMORY
+        make_move(r, p, s.moves[i])
+        if is_won(r, p):
+            return SOLVED
+        score = score_after(r, s.scoring, &s.stores.recent, p, s.moves[i], &score_parts)
+        enqueue(s, node, priority_of(s, s.moves[i], score, depth + 1))
+        take_back(r, p, &here)
+    return RUNNING
+
+
+cdef inline void prepare_search(
+    Search* s, const Rules* r, Pruning pruning, const Scoring* scoring, Limits* limits,
+    const Position* start
+) noexcept nogil:
+    memset(&s.stores, 0, sizeof(Stores))
+    s.rules, s.pruning, s.scoring, s.limits = r, pruning, scoring, limits
+    s.position, s.sight, s.priority = start[0], EXACT, PRIORITY_FLOOR
+
+
+cdef inline bint avoid_position(Search* s, const Position* p) noexcept nogil:
+    """Count a position as seen. False means that memory is spent."""
+    cdef KeyParts parts
+    return add_key(&s.stores.seen, search_key(s, p, &parts), &s.limits.bytes) >= 0
+
+
+cdef inline Outcome decide_at_once(const Search* s) noexcept nogil:
+    """Decide the first position without a search, if that can be done."""
+    if is_won(s.rules, &s.position):
+        return SOLVED
+    return UNSOLVABLE if is_lost_at_start(s.rules, &s.pruning, &s.position) else RUNNING
+
+
+cdef inline Outcome begin_search(Search* s) noexcept nogil:
+    """Start from a position that `decide_at_once` left open."""
+    cdef int64_t effort = 0
+    cdef int size = packed_size(s.rules, &s.position)
+    s.stores.nodes.record_size = sizeof(Node)
+    s.stores.snapshots.record_size = 4 + size
+    cdef const Weights* w = &s.scoring.weights
+    if not begin_queues(
+        &s.stores.queues, staging_for(s.rules, s.position.heights.stock_size if w.turn else 0),
+        PRIORITY_FLOOR + 400 * (size - 1), w.last_turn, w.turn, &s.limits.bytes
+    ):
+        return OUT_OF_MEMORY
+    s.stores.similar = <Similar*>allocate(&s.limits.bytes, sizeof(Similar), True)
+    if w.same_columns:  # a small limit on memory goes without
+        s.stores.made = <MadeColumns*>allocate(&s.limits.bytes, sizeof(MadeColumns), True)
+    cdef Node* root = add_node(s, 0, new_move(0, 0, 0))
+    if not (s.stores.similar and root and take_snapshot(s, root, 0)):
+        return OUT_OF_MEMORY
+    if not avoid_position(s, &s.position):
+        return OUT_OF_MEMORY
+    return expand(s, 0, 0, False, &effort)
+
+
+cdef inline Outcome advance_search(Search* s, int64_t effort) noexcept nogil:
+    """Search on until there is an outcome, or about `effort` moves have been tried."""
+    cdef Outcome outcome = RUNNING
+    cdef uint32_t index, depth
+    cdef uint32_t* newest
+    cdef bint splits
+    cdef Node* node
+    while outcome == RUNNING and effort > 0:
+        newest = pop_node(&s.stores.queues)
+        if newest == NULL:
+            return UNSOLVABLE if s.sight == EXACT else GAVE_UP
+        index, s.priority = newest[0], s.stores.queues.best[s.stores.queues.stage]
+        node = node_at(s, index)
+        newest[0] = node.link
+        splits = node.replays == PUT_OFF
+        if splits:
+            index = node.parent
+            node = node_at(s, index)
+        depth = restore(s, node)
+        if node.replays == SNAPSHOT_EVERY and not take_snapshot(s, node, depth):
+            return OUT_OF_MEMORY
+        outcome = expand(s, index, depth, splits, &effort)
+    return outcome
+
+
+cdef inline int winning_line(const Search* s, Move* line) noexcept nogil:
+    """Return the length of the line to the last node, and write it unless `line` is NULL."""
+    cdef uint32_t last = s.stores.nodes.used - 1 if s.stores.nodes.used else 0, index = last
+    cdef int i, length = 0
+    while index:
+        index = node_at(s, index).parent
+        length += 1
+    if line:
+        index = last
+        for i in range(length - 1, -1, -1):
+            line[i] = node_at(s, index).move
+            index = node_at(s, index).parent
+    return length
+
+
+cdef inline void free_search(Search* s) noexcept nogil:
+    free_keys(&s.stores.seen, &s.limits.bytes)
+    free_sightings(&s.stores.sightings, &s.limits.bytes)
+    free_counted(&s.stores.counted, &s.limits.bytes)
+    free_pool(&s.stores.nodes, &s.limits.bytes)
+    free_pool(&s.stores.snapshots, &s.limits.bytes)
+    free_queues(&s.stores.queues, &s.limits.bytes)
+    release(&s.limits.bytes, s.stores.similar, sizeof(Similar))
+    release(&s.limits.bytes, s.stores.made, sizeof(MadeColumns))
+    memset(&s.stores, 0, sizeof(Stores))

@@ -1,0 +1,266 @@
+# How far from a win a position looks. This only orders a search; it proves nothing.
+
+from libc.stdint cimport int32_t, uint8_t, uint32_t, uint64_t
+
+from ..core.bits cimport bit, scramble
+from ..core.blocks cimport BLOCK, Block, block_of
+from ..core.cards cimport FACES, FLOOR, MAX_PILES
+from ..core.moves cimport Move, accepted
+from ..core.position cimport Position
+from ..core.tables cimport CELL, HOME, Rules
+
+cdef enum:
+    RECENT_BITS = 10
+
+# _solver/weights.py says what each one is charged for.
+cdef struct Weights:
+    int column
+    int plain_base
+    int loose_link
+    int lifted_link
+    int gap
+    int gap_rank
+    int head_on_card
+    int above_lower
+    int above_own_suit
+    int buried
+    int hidden
+    int stock
+    int cell
+    int reserve
+    int away
+    int above_next
+    int above_low
+    int tall_home
+    int move
+    int split
+    int same_gaps
+    int same_bases
+    int same_score
+    int same_columns
+    int turn
+    int last_turn
+
+cdef struct Scoring:
+    Weights weights
+    bint for_homes  # the game is won at home alone
+    int32_t pair_cost[FACES + 1][FACES]  # by the card under, then the card
+    uint32_t gap_key[FACES + 1][FACES]  # 0 where the card could have been built there
+    uint64_t lower[FACES]  # the cards of lower rank
+    uint64_t lower_in_suit[FACES]
+    uint64_t belongs_on[FACES]  # the cards that it is seldom worth taking a card off
+    uint8_t rank[FACES]
+
+cdef struct Score:
+    int cost
+    uint32_t gaps  # a key of the cards that lie where they could not have been built
+    uint32_t bases  # a key of the most buried cards
+
+# A position's score, with what it takes to update it after a move.
+cdef struct ScoreParts:
+    Score whole
+    Score piles[MAX_PILES]
+    uint64_t wanted  # the cards that the homes would take
+    int stock_size
+
+cdef struct RecentScore:
+    uint32_t check  # of the column's hash
+    Score score
+
+# A search meets few columns, in many arrangements. Later ones overwrite. All zero at first.
+cdef struct RecentScores:
+    RecentScore slots[1 << RECENT_BITS]
+
+
+cdef inline void prepare_scoring(const Rules* r, Scoring* s) noexcept nogil:
+    """Fill in all but the weights."""
+    cdef const Weights* w = &s.weights
+    cdef int card, under, cost, rank
+    cdef bint in_order
+    s.for_homes = r.first_home < r.piles and not (r.run_limit or r.runs_stay)
+    cdef uint64_t heads = r.kings if s.for_homes else r.heads
+    for card in range(FACES):
+        rank = s.rank[card] = card % 13
+        s.lower[card] = s.lower_in_suit[card] = 0
+        s.belongs_on[card] = r.complete[card]
+        if s.for_homes and not r.lifts_freely:
+            s.belongs_on[card] = r.lift[card]
+        s.pair_cost[FLOOR][card] = w.column
+        if not heads & bit(card):
+            s.pair_cost[FLOOR][card] += w.plain_base
+        s.gap_key[FLOOR][card] = 0
+        for under in range(FACES):
+            if under % 13 < rank:
+                s.lower[card] |= bit(under)
+                if under // 13 == card // 13:
+                    s.lower_in_suit[card] |= bit(under)
+            s.gap_key[under][card] = 0
+            if r.complete[card] & bit(under):
+                cost = 0
+            elif r.build[card] & bit(under):
+                in_order = under == card + 1 if s.for_homes else r.lift[card] & bit(under) != 0
+                cost = w.lifted_link if in_order else w.loose_link
+            else:
+                cost = w.gap + w.gap_rank * rank // 12
+                if heads & bit(card):
+                    cost += w.head_on_card
+                s.gap_key[under][card] = <uint32_t>r.keys.card[under][card].low | 1
+            s.pair_cost[under][card] = cost
+
+
+cdef inline void vary_scoring(Scoring* s, uint64_t seed) noexcept nogil:
+    """Raise the cost of each card on each other by a share of its own, up to double.
+
+    Every other seed also does away with stages, which a few deals are better without.
+    """
+    cdef int card, under, share
+    if seed % 2:
+        s.weights.turn = 0
+    for under in range(FACES + 1):
+        for card in range(FACES):
+            share = scramble(seed << 12 | under << 6 | card) & 255
+            s.pair_cost[under][card] += s.pair_cost[under][card] * share // 256
+
+
+cdef inline Score column_score(
+    const Rules* r, const Scoring* s, const Position* p, int column
+) noexcept nogil:
+    cdef const Weights* w = &s.weights
+    cdef const uint8_t* cards = p.cards[column]
+    cdef int place, card, cost, under = FLOOR, gaps = 0
+    cdef uint64_t below = 0
+    cdef Score score
+    score.cost = w.hidden * p.heights.hidden[column]
+    score.gaps = score.bases = 0
+    for place in range(p.heights.size[column]):
+        card = cards[place]
+        cost = s.pair_cost[under][card]
+        if cost:
+            if below & s.lower[card]:
+                cost += w.above_lower
+                if below & s.lower_in_suit[card]:
+                    cost += w.above_own_suit
+            score.cost += cost + w.buried * gaps // 4
+            score.gaps += s.gap_key[under][card]
+            gaps += s.gap_key[under][card] != 0
+        below |= bit(card)
+        under = card
+    if under != FLOOR:
+        score.bases = <uint32_t>r.keys.card[0][cards[0]].high
+    return score
+
+
+cdef inline int cost_of_going_home(
+    const Scoring* s, const Position* p, int column, uint64_t wanted
+) noexcept nogil:
+    """What more a column costs in a game with homes."""
+    cdef const Weights* w = &s.weights
+    cdef int place, card, size = p.heights.size[column], low = 13, above_low = 0, above_next = 0
+    for place in range(size):
+        card = p.cards[column][place]
+        if s.rank[card] > low:
+            above_low += 13 - low
+        else:
+            low = s.rank[card]
+        if wanted & bit(card):
+            above_next += size - 1 - place
+    return w.away * size + w.above_next * above_next + w.above_low * above_low // 12
+
+
+cdef inline Score side_score(
+    const Rules* r, const Scoring* s, const Position* p, int pile
+) noexcept nogil:
+    cdef const Weights* w = &s.weights
+    cdef int place, size = p.heights.size[pile]
+    cdef Score score
+    score.gaps = score.bases = 0
+    if r.side[pile].kind == HOME:
+        score.cost = w.tall_home * size * size // 16
+        if size:
+            score.gaps = <uint32_t>r.keys.card[FACES][p.cards[pile][size - 1]].low
+        return score
+    score.cost = size * (w.away + (w.cell if r.side[pile].kind == CELL else w.reserve))
+    for place in range(size if r.side[pile].kind != CELL else 0):
+        score.gaps += <uint32_t>r.keys.card[FACES + 1][p.cards[pile][place]].low
+    return score
+
+
+cdef inline uint64_t column_hash(const Position* p, int column) noexcept nogil:
+    cdef int place = 0, size = p.heights.size[column]
+    cdef uint64_t mixed = (size << 8 | p.heights.hidden[column]) * 0x9E3779B97F4A7C15ULL
+    cdef Block block
+    while True:
+        block = block_of(p.cards[column] + place, size - place)
+        mixed = scramble(scramble(mixed ^ block.second) ^ block.first)
+        place += BLOCK
+        if place >= size:
+            return mixed
+
+
+cdef inline Score pile_score(
+    const Rules* r, const Scoring* s, RecentScores* recent, const Position* p, int pile,
+    uint64_t wanted
+) noexcept nogil:
+    if pile >= r.columns:
+        return side_score(r, s, p, pile)
+    cdef uint64_t mixed = column_hash(p, pile)
+    cdef RecentScore* slot = &recent.slots[mixed >> (64 - RECENT_BITS)]
+    if slot.check != <uint32_t>mixed:
+        slot.check, slot.score = <uint32_t>mixed, column_score(r, s, p, pile)
+    cdef Score score = slot.score
+    if r.first_home < r.piles:
+        score.cost += cost_of_going_home(s, p, pile, wanted)
+    return score
+
+
+cdef inline void add_score(Score* total, Score part, int sign) noexcept nogil:
+    total.cost += sign * part.cost
+    total.gaps += <uint32_t>sign * part.gaps
+    total.bases += <uint32_t>sign * part.bases
+
+
+cdef inline Score position_score(
+    const Rules* r, const Scoring* s, RecentScores* recent, const Position* p, ScoreParts* parts
+) noexcept nogil:
+    """The position's score, which is also left in `parts`."""
+    cdef int pile
+    parts.stock_size, parts.wanted = p.heights.stock_size, 0
+    for pile in range(r.first_home, r.piles):
+        parts.wanted |= accepted(r, p, pile)
+    parts.whole.cost = (s.weights.stock + s.weights.away) * p.heights.stock_size
+    parts.whole.gaps = <uint32_t>r.keys.stock[p.heights.stock_size].low
+    parts.whole.bases = <uint32_t>r.keys.stock[p.heights.stock_size].high
+    for pile in range(r.piles):
+        parts.piles[pile] = pile_score(r, s, recent, p, pile, parts.wanted)
+        add_score(&parts.whole, parts.piles[pile], 1)
+    return parts.whole
+
+
+cdef inline Score score_after(
+    const Rules* r, const Scoring* s, RecentScores* recent, const Position* p, Move move,
+    const ScoreParts* before
+) noexcept nogil:
+    """The score of `p`, which `move` has made from the position of `before`."""
+    cdef ScoreParts afresh
+    if p.heights.stock_size != before.stock_size or max(move.source, move.target) >= r.first_home:
+        return position_score(r, s, recent, p, &afresh)
+    cdef Score score = before.whole
+    add_score(&score, before.piles[move.source], -1)
+    add_score(&score, before.piles[move.target], -1)
+    add_score(&score, pile_score(r, s, recent, p, move.source, before.wanted), 1)
+    add_score(&score, pile_score(r, s, recent, p, move.target, before.wanted), 1)
+    return score
+
+
+cdef inline bint is_split(
+    const Rules* r, const Scoring* s, const Position* p, Move move
+) noexcept nogil:
+    """Whether a move takes a card off one that it belongs on, or off a home."""
+    if move.count == 0 or move.source >= r.columns or move.target >= r.first_home:
+        return move.count > 0 and move.source >= r.first_home
+    cdef const uint8_t* cards = p.cards[move.source]
+    cdef int place = p.heights.size[move.source] - move.count
+    return (
+        place > p.heights.hidden[move.source]
+        and s.belongs_on[cards[place]] & bit(cards[place - 1]) != 0
+    )

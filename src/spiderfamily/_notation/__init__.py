@@ -1,1 +1,0 @@
-"""Moves and boards as text."""

@@ -1,0 +1,1 @@
+"""Rules and refusals in a player's words."""

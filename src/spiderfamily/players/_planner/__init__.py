@@ -1,0 +1,1 @@
+"""How the best player chooses a plan, without seeing the hidden cards."""

@@ -1,0 +1,69 @@
+"""What a search for plans is given, and what it gives back."""
+
+from __future__ import annotations
+
+import functools
+import math
+import random
+from collections.abc import Collection
+from typing import Literal
+
+import attrs
+
+from ..._core.budget import Budget
+from ..._core.cards import Card
+from ..._core.layout import Layout, View
+from ..._core.moves import Move
+from ..._rules.hidden_cards import Known, hidden_places
+from ..._rules.ruleset import Ruleset
+
+
+@attrs.frozen
+class Plan:
+    """Moves up to the one that shows a card, deals, wins or gets cards off the table.
+
+    Attributes:
+        moves: At least one.
+        value: Higher is better, among the plans of one decision.
+        basis: What the value is. For "win" it is 1: the moves win whatever is hidden.
+            For "guesses" it is the share that the plan was not seen to lose of the
+            winnable guesses at the hidden cards. For "network" it is a rough chance
+            of winning. For "score" it is the plain score, which is never above 0.
+    """
+
+    moves: tuple[Move, ...]
+    value: float
+    basis: Literal["win", "guesses", "network", "score"]
+
+
+@attrs.define(kw_only=True, slots=False)
+class Decision:
+    """One position to decide."""
+
+    rules: Ruleset
+    view: View
+    blank: Layout  # the view with the known cards, and stand-ins for the others
+    unknown: list[Card]  # the cards that the stand-ins stand for
+    known: Known
+    seen: Collection[View]
+    rng: random.Random
+    budget: Budget
+
+    def shuffled(self, cards: list[Card]) -> list[Card]:
+        return sorted(cards, key=lambda _: self.rng.random())  # the same on every Python
+
+    @functools.cached_property
+    def places(self) -> list[tuple[int, int]]:
+        return hidden_places(self.view)
+
+    def guess(self) -> tuple[Card, ...]:
+        """One way for the hidden cards to lie, in the order that `fill_in` takes them."""
+        cards = self.shuffled(self.unknown)
+        if not self.known:
+            return tuple(cards)
+        return tuple([self.known.get(place) or cards.pop() for place in self.places])
+
+
+def chance(log_odds: float) -> float:
+    """Rounded, so that every machine agrees."""
+    return round(1 / (1 + math.exp(-max(log_odds, -30))), 9)

@@ -1,0 +1,134 @@
+"""Comparing plans by solving guesses at the hidden cards."""
+
+from __future__ import annotations
+
+import contextlib
+import functools
+import itertools
+import math
+from collections.abc import Callable
+
+from ..._kernel.player.guesses import Guesses
+from ..._rules.proofs import proofs_for
+from ..._solver.native import native_rules
+from .decision import Decision, Plan
+from .styles import has_single_targets
+
+_STATES_A_TURN = 30_000  # between two chances to stop
+_STATES_A_SAFE_GUESS = 3000  # of the limit: a plan that loses none of so many is taken
+_STATES_A_CLOSE_GUESS = 400  # and after so many the leader is taken in any case
+_FIRST_GUESSES = 8
+_MOST_GUESSES = 20_000
+_FRUITLESS = 4  # one in so many of the states may go by with no winnable guess
+_FOR_VALUE = 0.06  # the share of the guesses that all of the best plan's value is worth
+_FOR_VALUE_AS_IN_RUSSIAN = 0.002  # with homes and single targets, values tell little
+_FOR_MOVE = 0.001  # and a move, since the guesses flatter whoever commits early
+_FOR_DEALING = 0.02  # likewise
+_TELLING_LOSSES = 10  # once the leader has so many, the plans that fail soonest drop out
+_LAST_RIVALS = 6
+
+
+class _OutOfStatesError(Exception):
+    pass
+
+
+class _Race:
+    """Finds the plan whose lost guesses and charge add up to least."""
+
+    def __init__(
+        self,
+        decision: Decision,
+        lines: list[list[tuple[int, int, int]]],
+        charges: list[float],
+    ) -> None:
+        self.decision, self.charges = decision, charges
+        self.most_guesses = min(
+            max(decision.budget.limit // _STATES_A_CLOSE_GUESS, _FIRST_GUESSES),
+            _MOST_GUESSES,
+        )
+        self.guesses = Guesses(
+            native_rules(decision.rules),
+            proofs_for(decision.rules),
+            decision.blank,
+            bytes([card._index for card in decision.shuffled(decision.unknown)]),
+            int(decision.rng.random() * 2**53),
+            lines,
+            self.most_guesses,
+        )
+        self.rivals = sorted(range(len(lines)), key=charges.__getitem__)
+        self.leader = self.rivals[0]
+
+    def _finish(self, work: Callable[[int], bool]) -> None:
+        decision, guesses, is_done = self.decision, self.guesses, False
+        while not is_done:
+            is_fruitless = guesses.states > decision.budget.limit // _FRUITLESS
+            if not decision.budget.left or (is_fruitless and not guesses):
+                raise _OutOfStatesError
+            before = guesses.states
+            is_done = work(min(decision.budget.left, _STATES_A_TURN))
+            decision.budget.spend(guesses.states - before)
+
+    def _loses_fewer(self, plan: int, most: float) -> bool:
+        if self.guesses.lost(plan) < most:
+            self._finish(functools.partial(self.guesses.try_plan, plan, most))
+        return self.guesses.lost(plan) < most
+
+    def _run_round(self, wanted: int) -> None:
+        guesses, charges = self.guesses, self.charges
+        self._finish(functools.partial(guesses.add, wanted, self.leader))
+        self._loses_fewer(self.leader, math.inf)
+        for plan in self.rivals:
+            handicap = (charges[plan] - charges[self.leader]) * len(guesses)
+            if self._loses_fewer(plan, guesses.lost(self.leader) - handicap - 1e-9):
+                self.leader = plan
+
+    def run(self) -> None:
+        """Add guesses round by round, and drop rivals, until the leader is plain."""
+        guesses, wanted = self.guesses, _FIRST_GUESSES
+        enough = self.decision.budget.limit // _STATES_A_SAFE_GUESS
+        while True:
+            self._run_round(wanted)
+            count, lost = len(guesses), guesses.lost(self.leader)
+            if (
+                count < wanted
+                or count == self.most_guesses
+                or (count >= enough and not lost)
+            ):
+                return
+            if lost >= _TELLING_LOSSES:
+                lasting = sorted(self.rivals, key=guesses.won, reverse=True)
+                kept = {self.leader, *lasting[: max(_LAST_RIVALS, len(lasting) // 2)]}
+                self.rivals = [plan for plan in self.rivals if plan in kept]
+            wanted += wanted // 2
+
+
+def rank_by_guesses(
+    decision: Decision, plans: list[Plan], lines: list[list[tuple[int, int, int]]]
+) -> list[Plan]:
+    """Put first the plan that loses the fewest guesses, with a say for its own value.
+
+    `lines` holds the plans' moves as the kernel gave them.
+    """
+    if len(plans) < 2 or plans[0].basis == "win":
+        return plans
+    best = max(plan.value for plan in plans)
+    is_like_russian = decision.view.homes and has_single_targets(decision.rules)
+    for_value = _FOR_VALUE_AS_IN_RUSSIAN if is_like_russian else _FOR_VALUE
+    charges = [
+        _FOR_MOVE * len(line)
+        + _FOR_DEALING * (line[-1][2] == 0)
+        + for_value * (1 - plan.value / best if best > 0 else min(1, best - plan.value))
+        for plan, line in zip(plans, lines, strict=True)
+    ]
+    race = _Race(decision, lines, charges)
+    order, guesses = race.rivals[:], race.guesses
+    with contextlib.suppress(_OutOfStatesError):
+        race.run()
+    if not guesses:
+        return plans
+    order.sort(key=lambda plan: (plan != race.leader, -guesses.won(plan)))
+    shares = (1 - guesses.lost(plan) / len(guesses) for plan in order)
+    return [
+        Plan(plans[i].moves, value, "guesses")
+        for i, value in zip(order, itertools.accumulate(shares, min), strict=True)
+    ]

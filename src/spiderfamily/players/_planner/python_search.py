@@ -1,0 +1,135 @@
+"""A small search for plans, for games with hooks and for installs without the kernel.
+
+It uses the plain score of player_features.pyx, and stops at the first card shown.
+"""
+
+from __future__ import annotations
+
+import itertools
+from collections.abc import Collection
+
+from ..._core.events import Event
+from ..._core.frontier import Frontier
+from ..._core.layout import Layout, View
+from ..._core.moves import Move, Transfer
+from ..._core.piles import Pile
+from ..._rules.interface import hooks_of, make_legal_move, tables_of
+from ..._rules.lookahead import shows_a_card
+from ..._rules.policies import StockRule
+from ..._rules.ruleset import Status
+from ..._rules.tables import Tables
+from ..._rules.unknown import UNKNOWN, view_without_unknown
+from .decision import Decision, Plan
+
+_MOST_STATES = 2000  # that are searched, whatever the limit, while there is no plan
+_FOR_MOVE = 0.001
+_FOR_STEP = 0.01
+_FOR_GAP = 0.35  # in steering, so that empty columns get used
+_FOR_LATE_GAP = 10
+_FOR_CROWD = 0.01  # for each position tried that has as many empty columns
+_FOR_SPLIT = 0.5
+
+
+def column_cost(tables: Tables, pile: Pile) -> float:
+    if not pile:
+        return 0
+    cost = 0.3 + (0.07 if pile.hidden else 0)
+    for under, card in itertools.pairwise(pile.face_up):
+        if card is UNKNOWN or under is UNKNOWN or not tables.builds_on(card, under):
+            cost += 0.14
+        elif not tables.joins(card, under):
+            cost += 0.07
+    return cost
+
+
+def plain_score(tables: Tables, layout: Layout) -> float:
+    away = layout.piles[: len(layout.piles) - len(layout.homes)]
+    return -(
+        sum(column_cost(tables, pile) for pile in layout.tableau)
+        + 0.15 * sum(map(len, away[len(layout.tableau) :]))
+        + 0.2 * sum(pile.hidden for pile in away)
+        + (0.05 if layout.homes else 0.01) * sum(map(len, away))
+    )
+
+
+def find_plans(decision: Decision) -> list[Plan]:
+    """Every plan that a search within the limit finds, best first."""
+    plans = _search(decision, decision.seen)
+    if not plans and len(decision.seen) > 1:
+        plans = _search(decision, ())
+    return sorted(plans, key=lambda plan: (plan.basis != "win", -plan.value))
+
+
+def _search(decision: Decision, avoided: Collection[View]) -> list[Plan]:
+    rules, start, states = decision.rules, decision.blank, decision.budget.limit
+    tables, plans = tables_of(rules), list[Plan]()
+    first_score = plain_score(tables, start)
+    must_fill = start.stock_size and tables.stock_rule is StockRule.FORBID
+    frontier = Frontier[tuple[tuple[Move, ...], Layout]](crowding=_FOR_CROWD)
+    frontier.is_new(start)
+    frontier.add(((), start))
+    for line, layout in frontier:
+        if len(frontier.met) > max(states, 0 if plans else _MOST_STATES):
+            break
+        # Past the limit any plan will do, so head for a deal.
+        for_gap = _FOR_LATE_GAP if must_fill and len(frontier.met) > states else _FOR_GAP
+        moves = rules.useful_moves(layout)
+        for move in moves:
+            events: list[Event] = []
+            after, longer = make_legal_move(rules, layout, move, events), (*line, move)
+            if not frontier.is_new(after):
+                continue
+            shows = shows_a_card(events)
+            if not shows and (view := after.view()) in avoided:
+                continue
+            if (
+                not shows
+                and _may_be_won(decision, after)
+                and rules.status(view) is Status.WON
+            ):
+                return [Plan(longer, 1, "win"), *plans]
+            score = plain_score(tables, after if isinstance(move, Transfer) else layout)
+            gains = _gains(start, after) if decision.view.hidden else score > first_score
+            if shows or (gains and not must_fill):
+                gain = _known_gain(decision, after) if shows and decision.known else 0
+                plans.append(
+                    Plan(longer, min(0, score + gain - _FOR_MOVE * len(line)), "score")
+                )
+            if not shows:
+                gaps = sum(not pile for pile in after.tableau)
+                cost = _FOR_STEP * len(line) + for_gap * gaps - score
+                cost += _FOR_SPLIT * _splits(tables, layout, move)
+                frontier.add(
+                    (longer, after), cost - (for_gap - _FOR_GAP) * len(after.tableau), gaps
+                )
+        if not decision.budget.spend(len(moves)):
+            break
+    return plans
+
+
+def _may_be_won(decision: Decision, layout: Layout) -> bool:
+    return bool(hooks_of(decision.rules)) or tables_of(decision.rules).is_won(layout)
+
+
+def _gains(start: Layout, layout: Layout) -> bool:
+    at_home = sum(map(len, layout.homes)) - sum(map(len, start.homes))
+    return at_home > 0 or len(layout.foundations) > len(start.foundations)
+
+
+def _splits(tables: Tables, layout: Layout, move: Move) -> bool:
+    if not isinstance(move, Transfer):
+        return False
+    cards = layout.piles[move.source].face_up
+    return len(cards) > move.count and tables.joins(
+        cards[-move.count], cards[-move.count - 1]
+    )
+
+
+def _known_gain(decision: Decision, layout: Layout) -> float:
+    """The most that one more move gains, if the cards just shown were known before."""
+    if view_without_unknown(layout) != layout.view():
+        return 0
+    rules, tables = decision.rules, tables_of(decision.rules)
+    moves = [move for move in rules.useful_moves(layout) if isinstance(move, Transfer)]
+    scores = [plain_score(tables, make_legal_move(rules, layout, move)) for move in moves]
+    return max([0, *(score - plain_score(tables, layout) for score in scores)])

@@ -1,0 +1,200 @@
+"""The strongest player, and the search behind it."""
+
+import threading
+from importlib import resources
+
+import pytest
+from helpers import SPIDER, NotOntoA, OneRunWins, after, board, needs_kernel, run, wins
+
+import spiderfamily as sf
+from spiderfamily._core.budget import Budget
+from spiderfamily._rules.lookahead import foresee, shows_a_card
+from spiderfamily._solver import engines
+from spiderfamily.players import BestPlayer, play_out
+from spiderfamily.players._planner.planning import best_plans
+
+ONE_SUIT = sf.get_ruleset("spider-1-suit")
+
+
+@pytest.fixture(params=[pytest.param("native", marks=needs_kernel), "python"])
+def engine(request, monkeypatch):
+    if request.param == "python":
+        monkeypatch.setattr(engines, "is_built", lambda: False)
+        monkeypatch.setattr(engines, "_warn_once", lambda: None)
+    return request.param
+
+
+def plans(rules, layout, seen=(), **options):
+    return best_plans(rules, layout.view(), seen, **{"seed": 0, **options})
+
+
+def moves_of(game):
+    return [step.move for step in game.history]
+
+
+def won(rules, deals, state_limit):
+    player = BestPlayer(state_limit=state_limit)
+    games = [play_out(rules, rules.deal(deal), player) for deal in deals]
+    return sum(game.status is sf.Status.WON for game in games)
+
+
+def with_stock(rules, *columns, done=""):
+    """These columns, with the rest of the deck in the stock."""
+    layout = board(*columns, done=done, columns=len(rules.deal(1).tableau))
+    rest = list(rules.deck.cards)
+    for cards in (*(p.face_down + p.face_up for p in layout.tableau), *layout.foundations):
+        for card in cards:
+            rest.remove(card)
+    return sf.Layout(layout.tableau, rest, layout.foundations)
+
+
+@pytest.mark.parametrize("name", sf.ruleset_names())
+def test_plans_are_legal_and_stop_at_the_first_card_shown(name):
+    rules = sf.get_ruleset(name)
+    layout = rules.deal(3)
+    for _ in range(3):
+        found = plans(rules, layout, state_limit=60, count=3)
+        assert len({plan.moves[0] for plan in found}) == len(found)
+        for plan in found:
+            view = layout.view()
+            for move in plan.moves[:-1]:
+                view, events = foresee(rules, view, move)
+                assert not shows_a_card(events)
+            after(rules, layout, *plan.moves)
+        if layout.stock and sf.DealStock() in rules.legal_moves(layout):
+            assert found
+        layout = after(rules, layout, *found[0].moves) if found else layout
+
+
+@needs_kernel
+@pytest.mark.parametrize("name", ["spider-2-suits", "wasp"])
+def test_the_same_seed_and_views_give_the_same_moves(name):
+    rules, used = sf.get_ruleset(name), BestPlayer(5, state_limit=1500)
+    play_out(rules, rules.deal(2), used, max_moves=7)
+    first, second = (
+        play_out(rules, rules.deal(1), player, max_moves=60)
+        for player in (used, BestPlayer(5, state_limit=1500))
+    )
+    assert moves_of(first) == moves_of(second)
+    assert len(first.history) > 10
+
+
+@needs_kernel
+def test_it_wins_most_games_of_spider_with_one_suit():
+    assert won(ONE_SUIT, range(1, 16), 200) >= 12
+
+
+@needs_kernel
+def test_a_larger_limit_plays_better():
+    rules = sf.get_ruleset("spider-2-suits")
+    assert won(rules, range(1, 13), 400) >= won(rules, range(1, 13), 2) + 3
+
+
+@needs_kernel
+def test_the_network_tells_a_good_table_from_a_bad_one():
+    easy, hard = (plans(r, r.deal(1), state_limit=200)[0] for r in (ONE_SUIT, SPIDER))
+    assert easy.basis == hard.basis == "network"
+    assert easy.value > 0.8 > 0.5 > hard.value > 0.02
+
+
+def test_it_fills_gaps_in_order_to_deal(engine):
+    layout = with_stock(ONE_SUIT, run("C", "K", "7"), run("C", "K", "9"), "KC", "KC", "KC")
+    (plan,) = plans(ONE_SUIT, layout, state_limit=1)
+    assert plan.moves[-1] == sf.DealStock()
+    assert after(ONE_SUIT, layout, *plan.moves).stock_size == layout.stock_size - 10
+
+
+@needs_kernel
+def test_it_leaves_a_run_unfinished_if_the_deal_needs_its_cards():
+    layout = with_stock(ONE_SUIT, run("C", "K", "2"), "AC", *["KC"] * 6)
+    (plan,) = plans(ONE_SUIT, layout)
+    assert plan.moves[-1] == sf.DealStock()
+
+
+def test_it_goes_back_through_a_seen_view_only_if_it_must(engine):
+    layout = SPIDER.deal(1)
+    while len((plan := plans(SPIDER, layout, state_limit=200)[0]).moves) < 2:
+        layout = after(SPIDER, layout, *plan.moves)
+    passed = after(SPIDER, layout, plan.moves[0]).view()
+    (other,) = plans(SPIDER, layout, {layout.view(), passed}, state_limit=200)
+    assert other.moves[0] != plan.moves[0]
+
+    hidden = " ".join(f"<{card}>" for card in run("S", "K", "2").split())
+    layout = board(f"{hidden} AH", run("H", "K", "3"), "2H AS", "", done="CD", columns=7)
+    rules = sf.get_ruleset("wasp")
+    firsts = {after(rules, layout, move).view() for move in rules.legal_moves(layout)}
+    assert plans(rules, layout, firsts, state_limit=500)
+
+
+def test_with_nothing_hidden_it_follows_a_solution(engine):
+    layout = sf.SIMPLE_SIMON.deal(1)
+    (plan,) = plans(sf.SIMPLE_SIMON, layout, state_limit=20_000)
+    assert plan.basis == "win"
+    assert wins(sf.SIMPLE_SIMON, layout, plan.moves)
+
+
+@needs_kernel
+def test_play_comes_to_an_end_where_cards_may_come_back_from_home():
+    rules = sf.get_ruleset("incompatibility")
+    for deal in (1, 2):
+        game = play_out(rules, rules.deal(deal), BestPlayer(state_limit=100), max_moves=600)
+        assert len(game.history) < 600
+
+
+def test_it_makes_use_of_cards_that_have_been_learnt(engine):
+    """Only one of the fives can move. Under one is a card that has a place to go."""
+    rest = ["6D", "9C", *["KH", "KS", "KD"] * 2]
+    layout = with_stock(SPIDER, "<2C> <8C> 5S", "<2D> <KC> 5S", *rest)
+    eight, king = sf.Card.parse("8C"), sf.Card.parse("KC")
+    for column in (0, 1):
+        known = {(column, 1): eight, (1 - column, 1): king}
+        (plan,) = plans(SPIDER, layout, known=known)
+        assert plan.moves == (sf.Transfer(column, 2, 1),)
+    with pytest.raises(sf.InvalidArgumentError, match="no hidden card lies at"):
+        plans(SPIDER, layout, known={(2, 0): eight})
+
+
+def test_it_obeys_hooks():
+    rules = NotOntoA.based_on(ONE_SUIT)
+    game = play_out(rules, rules.deal(1), BestPlayer(state_limit=20), max_moves=40)
+    assert len(game.history) == 40
+    assert game.view.hidden <= rules.deal(1).view().hidden - 15
+
+    rules = OneRunWins.based_on(ONE_SUIT)
+    layout = with_stock(rules, run("C", "K", "3"), "2C", "AC", *["KC"] * 7)
+    (plan,) = plans(rules, layout)
+    assert plan.basis == "win"
+    assert wins(rules, layout, plan.moves)
+
+
+@pytest.mark.parametrize("name", ["spider", "scorpion", "yukon"])
+def test_it_stops_when_told_to(engine, name):
+    rules, budget = sf.get_ruleset(name), Budget(seconds=0)
+    plans(rules, rules.deal(5), state_limit=10**9, budget=budget)
+    assert budget.stopped_by == "time"
+    assert budget.spent < 100_000
+
+
+@needs_kernel
+def test_threads_get_the_same_plans():
+    layout, found = SPIDER.deal(4), []
+    threads = [
+        threading.Thread(target=lambda: found.append(plans(SPIDER, layout, count=3)))
+        for _ in range(3)
+    ]
+    for thread in threads:
+        thread.start()
+    for thread in threads:
+        thread.join()
+    assert found == [plans(SPIDER, layout, count=3)] * 3
+
+
+def test_a_bad_limit_is_refused():
+    with pytest.raises(sf.InvalidArgumentError, match="state_limit"):
+        BestPlayer(state_limit=0)
+
+
+def test_the_weights_are_small():
+    files = list((resources.files("spiderfamily.players._planner") / "weights").iterdir())
+    assert files
+    assert sum(len(file.read_bytes()) for file in files) < 10**6

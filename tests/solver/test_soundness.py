@@ -1,0 +1,216 @@
+"""No pruning rule calls a position lost that can be won, under random rulesets.
+
+SPIDERFAMILY_SOUNDNESS=50 makes the run fifty times as long. tests/support/plant_bugs.py
+shows that it catches a bug planted in each rule.
+"""
+
+import os
+import random
+from collections import Counter
+
+import attrs
+import pytest
+import random_games as games
+from helpers import counted_search
+
+import spiderfamily as sf
+from spiderfamily._core.layout import grouped
+from spiderfamily._rules.interface import tables_of
+from spiderfamily._rules.movegen import accepted, liftable
+from spiderfamily._rules.proofs import proofs_for
+
+native = pytest.importorskip("spiderfamily._solver.native")
+pytest.importorskip("spiderfamily._kernel.search.solver")
+pytestmark = pytest.mark.usefixtures("no_first_try")
+
+LENGTH = int(os.environ.get("SPIDERFAMILY_SOUNDNESS", "1"))
+STATES = 2000
+
+# Each family of games, and the rules that it is there to try.
+FAMILIES = {
+    games.any_game: "symmetry",
+    games.like_scorpion: "columns deadlock order",
+    games.like_a_cramped_wasp: "columns rings",
+    games.like_wasp_with_a_stock: "rings",
+    games.like_scorpion_tail: "deadlock",
+    games.like_simple_simon: "shapes",
+    games.like_a_cramped_simple_simon: "counting shapes",
+    games.like_a_castle: "safe_moves shapes",
+    games.like_yukon: "safe_moves targets",
+    games.like_a_cramped_yukon: "safe_moves targets",
+    games.like_freecell: "safe_moves",
+}
+each_family = pytest.mark.parametrize(
+    "family", FAMILIES, ids=lambda family: family.__name__
+)
+
+
+def search(rules, layout, pruning=()):
+    return counted_search(rules, layout, pruning, STATES, shorten=False)
+
+
+def alone_and_together(rules):
+    pruning = proofs_for(rules) - {"kernel", "stuck cards", "chains"}
+    return [{rule} for rule in sorted(pruning)] + [pruning] * (len(pruning) > 1)
+
+
+def a_won_position(rules, rng):
+    """Full homes and finished runs, or None if the cards do not fall into those."""
+    tables, cards = tables_of(rules), list(rules.deck.cards)
+    rng.shuffle(cards)
+    piles, runs = [sf.Pile()] * len(tables.rows), []
+    for index, row in enumerate(tables.rows):
+        while row.kind == "home" and (
+            fits := [card for card in cards if accepted(row, piles[index]) & card._bit]
+        ):
+            cards.remove(fits[0])
+            piles[index] = plus(piles[index], (fits[0],))
+    cards.sort(key=lambda card: card.rank)
+    while cards:
+        run = [cards.pop(0)]
+        while len(run) < tables.run_length[run[-1]._index] and (
+            fits := [card for card in cards if tables.completes_on(run[0], card)]
+        ):
+            cards.remove(fits[0])
+            run.insert(0, fits[0])
+        runs.append(run)
+    if tables.runs_stay and len(runs) <= tables.columns:
+        piles[: len(runs)], runs = [sf.Pile((), run) for run in runs], []
+    layout = sf.Layout(foundations=runs, **grouped(rules.deal(1), piles))
+    try:
+        rules.validate(layout)
+    except sf.InvalidLayoutError:
+        return None
+    return layout if rules.status(layout) is sf.Status.WON else None
+
+
+def plus(pile, cards):
+    return attrs.evolve(pile, face_up=pile.face_up + cards)
+
+
+def minus(pile, count):
+    return attrs.evolve(pile, face_up=pile.face_up[:-count])
+
+
+def guess_move_before(rules, layout, rng):
+    """A layout and a move that may lead to this layout."""
+    piles, runs, columns = list(layout.piles), layout.foundations, len(layout.tableau)
+    if rng.random() < 0.05:
+        dealt = [i for i in range(rng.choice([columns, 1, 2])) if piles[i].face_up]
+        stock = tuple(piles[i].face_up[-1] for i in dealt) + layout.stock
+        piles = [minus(pile, 1) if i in dealt else pile for i, pile in enumerate(piles)]
+        return sf.Layout(
+            stock=stock, foundations=runs, **grouped(layout, piles)
+        ), sf.DealStock()
+    source, target = rng.sample(range(len(piles)), 2)
+    if runs and target < columns and rng.random() < 0.5:
+        piles[target], runs = plus(piles[target], runs[-1]), runs[:-1]
+    row, taker, giver = tables_of(rules).rows[target], piles[target], piles[source]
+    counts = [
+        count
+        for count in range(1, max(liftable(row, taker), bool(taker)) + 1)
+        if accepted(row, minus(taker, count)) & taker.face_up[-count]._bit
+    ]
+    if not counts or source >= len(piles) - len(layout.homes):
+        return None
+    count = rng.choice(counts)
+    if source < columns and len(giver.face_up) == 1 and rng.random() < 0.6:
+        giver = sf.Pile(giver.face_down + giver.face_up)
+    piles[source], piles[target] = plus(giver, taker.face_up[-count:]), minus(taker, count)
+    before = sf.Layout(stock=layout.stock, foundations=runs, **grouped(layout, piles))
+    return before, sf.Transfer(source, target, count)
+
+
+def backwards_from(rules, layout, rng):
+    """Positions ever further from a win. The Python rules check each step."""
+    for _ in range(300):
+        if guess := guess_move_before(rules, layout, rng):
+            before, move = guess
+            try:
+                rules.validate(before)
+                leads_here = rules.apply(before, move) == layout
+            except (sf.InvalidLayoutError, sf.IllegalMoveError):
+                continue
+            if leads_here:
+                yield (layout := before)
+
+
+def check_backwards(family, prunings=alone_and_together):
+    tried = Counter()
+    for seed in range(20 * LENGTH):
+        rng = random.Random(seed)
+        rules = family(rng)
+        if won := a_won_position(rules, rng):
+            for layout in list(backwards_from(rules, won, rng))[:-24:-4]:
+                for pruning in prunings(rules):
+                    outcome = search(rules, layout, pruning).outcome
+                    assert outcome != "unsolvable", (seed, pruning, layout)
+                    tried.update(pruning)
+    return tried
+
+
+def near_the_border(rules, rng):
+    """Deals, and what one move at random makes of the positions along their wins."""
+    for deal in range(1, 9):
+        yield (layout := rules.deal(deal))
+        for move in search(rules, layout).moves[: 3 * (deal <= 2)]:
+            yield rules.apply(layout, rng.choice(rules.legal_moves(layout)))
+            layout = rules.apply(layout, move)
+
+
+def check_the_border(family, prunings=alone_and_together):
+    """Return the verdicts met, and how often each rule shortened the proof of a loss."""
+    met = Counter()
+    for seed in range(30 * LENGTH):
+        rng = random.Random(seed)
+        rules = family(rng)
+        for layout in near_the_border(rules, rng):
+            plain = search(rules, layout)
+            met[plain.outcome] += 1
+            for pruning in prunings(rules) if plain.outcome != "states" else ():
+                found = search(rules, layout, pruning)
+                assert found.outcome in (plain.outcome, "states"), (seed, pruning, layout)
+                if len(pruning) == 1 and plain.outcome == "unsolvable":
+                    met[min(pruning)] += found.states < plain.states
+    return met
+
+
+@each_family
+def test_no_position_built_backwards_from_a_win_is_called_lost(family):
+    tried = check_backwards(family)
+    assert all(tried[rule] > 20 for rule in FAMILIES[family].split()), tried
+
+
+@each_family
+def test_verdicts_near_the_border_are_the_same_without_pruning(family):
+    met = check_the_border(family)
+    assert min(met["solved"], met["unsolvable"]) > 30, met
+    assert all(met[rule] for rule in FAMILIES[family].split()), met
+
+
+def with_a_cell(family):
+    return lambda rng: attrs.evolve(family(rng), cells=sf.Cells(1))
+
+
+@pytest.mark.parametrize(
+    ("rule", "family"),
+    [
+        ("deadlock", with_a_cell(games.like_scorpion)),
+        ("columns", games.like_scorpion_tail),
+        ("rings", with_a_cell(games.like_a_cramped_wasp)),
+        ("order", games.like_scorpion_tail),
+        (
+            "shapes",
+            lambda rng: attrs.evolve(games.like_simple_simon(rng), runs=sf.Runs(length=2)),
+        ),
+        ("counting", with_a_cell(games.like_a_cramped_simple_simon)),
+        ("targets", with_a_cell(games.like_yukon)),
+        (
+            "safe_moves",
+            lambda rng: attrs.evolve(games.like_simple_simon(rng), homes=sf.Homes(up="S")),
+        ),
+    ],
+)
+def test_a_rule_that_is_used_where_it_does_not_hold_is_caught(rule, family):
+    with pytest.raises(AssertionError, match=rule):
+        check_the_border(family, lambda rules: [{rule}])

@@ -1,0 +1,82 @@
+"""Plant a bug in each pruning rule in turn, and show that test_soundness.py catches it.
+
+    python tests/support/plant_bugs.py [RULE ...]
+
+It works on a copy, and builds the solver once for each bug, so it takes some minutes.
+"""
+
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+PROJECT = Path(__file__).parents[2]
+KERNEL = Path("src/spiderfamily/_kernel")
+
+# For each rule: its file, some text there, and what to put in its place.
+BUGS = {
+    "symmetry": ("moves.pxd", "STOCK_WASTE) else stock_size", "STOCK_WASTE) else 0"),
+    "deadlock": ("deadlock.pxd", "has_empty |= leaving & s.bases != 0", "pass"),
+    "columns": ("columns.pxd", "going & (g.left | s.bases))", "going & s.bases)"),
+    "rings": ("rings.pxd", "g.wanted & ~o.watched & ~g.left", "g.wanted & ~g.left"),
+    "rings, doubt": ("covering.pxd", "elif (cover | placed) & ~sure:", "elif False:"),
+    "order": ("order.pxd", "return (s.above[base] | bit(base)) & ~r.heads", "return 0"),
+    "shapes": ("vague_suits.pxd", "known.of_rank[rank] |= orders", "gained = 0"),
+    "shapes, pairs": (
+        "vague_suits.pxd",
+        "known.to_next_rank[rank] |= orders",
+        "gained = 0",
+    ),
+    "counting": ("counting.pxd", "ends, rank = carried & t.loose,", "ends, rank = 0,"),
+    "safe_moves": ("safe_moves.pxd", " or r.carries[other] & away", ""),
+    "targets, waits": (
+        "targets.pxd",
+        "~t.start.done.cards[kind]",
+        "t.start.done.cards[kind]",
+    ),
+    "targets": ("homecoming.pxd", "culprits.cards[LEAVE] |= bit(card)", "pass"),
+}
+
+
+def is_caught(copy, name, text, bug):
+    [path] = (copy / KERNEL).glob(f"*/{name}")
+    sound = path.read_text()
+    if sound.count(text) != 1:
+        sys.exit(f"{name} must hold {text!r} just once")
+    path.write_text(sound.replace(text, bug))
+    options = {
+        "cwd": copy,
+        "env": os.environ | {"CFLAGS": "-O0", "PYTHONPATH": str(copy / "src")},
+        "capture_output": True,
+    }
+    subprocess.run([sys.executable, "setup.py", "build_ext", "-i"], check=True, **options)
+    tests = ["tests/solver/test_soundness.py", "-x", "-k", "not does_not_hold"]
+    done = subprocess.run([sys.executable, "-m", "pytest", *tests], **options)
+    path.write_text(sound)
+    return b"AssertionError: (" in done.stdout  # a seed, the rules and a layout
+
+
+def main():
+    missed = []
+    with tempfile.TemporaryDirectory() as folder:
+        copy = Path(folder)
+        for name in "src", "tests":
+            shutil.copytree(
+                PROJECT / name, copy / name, ignore=shutil.ignore_patterns("*.so")
+            )
+        for name in "setup.py", "pyproject.toml", "README.md", "LICENSE":
+            shutil.copy(PROJECT / name, copy)
+        for module in (copy / KERNEL).glob("*/*.pyx"):  # the others are slow to build
+            if module.stem not in ("rules", "solver"):
+                module.write_text("")
+        for rule in sys.argv[1:] or BUGS:
+            caught = is_caught(copy, *BUGS[rule])
+            print(rule, "caught" if caught else "MISSED", flush=True)
+            missed += [rule] * (not caught)
+    sys.exit(bool(missed))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,54 @@
+"""The atlas command, on a few deals, and the table that it left in the docs."""
+
+import csv
+import importlib.util
+import shutil
+from pathlib import Path
+
+import pytest
+from helpers import needs_kernel
+
+import spiderfamily as sf
+
+pytestmark = needs_kernel
+ROOT = Path(__file__).parents[2]
+
+
+def table(path="atlas.csv"):
+    with open(path, encoding="utf-8") as file:
+        return {line["game"]: line for line in csv.DictReader(file)}
+
+
+@pytest.fixture
+def atlas(monkeypatch):
+    if not (script := ROOT / "benchmarks/atlas.py").exists():
+        pytest.skip("needs the benchmarks folder")
+    spec = importlib.util.spec_from_file_location("atlas", script)
+    spec.loader.exec_module(module := importlib.util.module_from_spec(spec))
+    small = module.Budget(100, 100_000)
+    monkeypatch.setattr(module, "BUDGETS", {"scorpion": small, "easy-scorpion": small})
+    return lambda *words: module.main(
+        [*words, "--jobs", "1", "--rows", "rows", "--table", "atlas.csv"]
+    )
+
+
+def test_the_atlas_shares_out_its_time_and_goes_on_where_it_stopped(atlas):
+    games = ["scorpion", "easy-scorpion"]
+    atlas(*games, "--cpu-minutes", "1e-9")
+    assert [0 < int(line["deals"]) < 100 for line in table().values()] == [True, True]
+    atlas(*games)
+    for game in games:
+        won = sf.survey(sf.get_ruleset(game), range(1, 101), jobs=1).solved
+        assert list(table()[game].values())[1:5] == ["100", f"{won}", f"{100 - won}", "0"]
+    whole = table()
+    shutil.rmtree("rows")
+    atlas("scorpion", "--cpu-minutes", "1e-9")
+    assert table() == whole
+
+
+def test_the_published_table_adds_up():
+    lines = table(ROOT / "docs/atlas.csv")
+    assert lines and set(lines) <= set(sf.ruleset_names())
+    for line in lines.values():
+        parts = (int(line[key]) for key in ("won", "unsolvable", "unknown"))
+        assert sum(parts) == int(line["deals"])
