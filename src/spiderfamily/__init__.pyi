@@ -25,6 +25,7 @@ from ._core.events import Event as Event
 from ._core.events import RunCompleted as RunCompleted
 from ._core.events import Step as Step
 from ._core.events import StockDealt as StockDealt
+from ._core.events import WasteTurned as WasteTurned
 from ._core.layout import Layout as Layout
 from ._core.layout import View as View
 from ._core.moves import DealStock as DealStock

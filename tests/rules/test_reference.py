@@ -23,6 +23,7 @@ def assert_same(layout, position):
         assert getattr(layout, field) == tuple(map(sf.Pile.parse, position.get(key, ())))
     assert " ".join(map(str, layout.stock)) == position["stock"]
     assert len(layout.foundations) == position["completed"]
+    assert layout.redeals in (0, position.get("pass", 1) - 1)
 
 
 def read_move(layout, text):
@@ -43,9 +44,9 @@ def perft(rules, layout, depth):
     return sum(perft(rules, rules.apply(layout, move), depth - 1) for move in moves)
 
 
-def test_the_catalogue_is_the_66_reference_games():
+def test_the_catalogue_is_the_90_reference_games():
     assert sorted(sf.ruleset_names()) == CATALOGUE
-    assert len(CATALOGUE) == 66
+    assert len(CATALOGUE) == 90
 
 
 @pytest.mark.parametrize("name", CATALOGUE)
@@ -63,6 +64,8 @@ def test_agrees_with_pysolfc(name):
             assert made.undo() == made.before
             if "after" in step:
                 assert_same(game.layout, step["after"])
+                if rules.stock_passes:
+                    assert game.layout.redeals == step["after"].get("pass", 1) - 1
         assert (game.status is sf.Status.WON) == record["won"]
         rules.validate(game.layout)
         assert sf.loads(sf.dumps(game)) == game

@@ -76,7 +76,7 @@ def shuffle_hidden(layout, seed):
 
 def recorded_games(name):
     """PySolFC's recordings of a game."""
-    folder = "rules" if name in PLAIN_GAMES else "more-rules"
+    folder = next(DATA.glob(f"*rules/{name}.jsonl")).parent.name
     lines = (REFERENCE / folder / f"{name}.jsonl").read_text().splitlines()
     return list(map(json.loads, lines))
 

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import itertools
+
 import attrs
 
 from .._core.cards import format_cards
@@ -11,14 +13,16 @@ from .._core.layout import KINDS, Layout, View, check_pile_count, pile_name
 from .._core.piles import format_pile
 from .._core.words import counted, letter
 from .._rules.arguments import AnyRules, InPlay, is_in_play, to_layout, to_rules
+from .._rules.interface import tables_of
 from .._rules.ruleset import Ruleset
+from .._rules.tables import Tables, with_base
 from .._rules.validation import may_cover_cards
 from .deck_check import check_board, infer_cards, name_cards, settled, spare_cards
 from .direction import read_under_header, read_unlabelled
 from .line_reader import Draft, read_lines
 from .openings import could_pass_for_a_deal, with_face_down_cards, with_home_starts
 from .side_piles import complete_board
-from .slots import Board, Column, Slot, covers_a_card, turn_unknowns
+from .slots import Board, Column, Slot, covers_a_card, format_slots, turn_unknowns
 from .top_line import with_top_line_labelled
 
 MAX_BOARD_CHARACTERS = 100_000
@@ -35,6 +39,10 @@ def format_layout(layout: Layout | InPlay) -> str:
     rules, layout = layout.rules if is_in_play(layout) else None, to_layout(layout)
     check_pile_count(len(layout.piles))
     lines = [f"stock: {format_cards(layout.stock)}"] if layout.stock else []
+    if layout.seen_stock:
+        pairs = zip(layout.stock, layout.seen_stock, strict=True)
+        lines = [f"seen stock: {format_slots([Slot(c, not seen) for c, seen in pairs])}"]
+    lines += [f"pass: {layout.redeals + 1}"] * bool(layout.redeals)
     lines += ["hidden: none"] * could_pass_for_a_deal(rules, Board.of(layout))
     lines += [f"foundation: {format_cards(run)}" for run in layout.foundations]
     for field, kind in KINDS.items():
@@ -82,8 +90,8 @@ def parse_view(text: str, rules: AnyRules) -> View:
     """Read what a player sees of a game, and check it against the deck.
 
     Write ``##``, ``??`` or ``XX`` for a hidden card, ``##*4`` for four of them,
-    and ``stock: 30`` for the stock. It also reads what ``print(view)`` wrote,
-    and every board that `parse_layout` reads.
+    and ``stock: 30`` for the stock, or ``stock: 7H 2C ##`` if you have seen some of it. It
+    also reads what ``print(view)`` wrote, and every board that `parse_layout` reads.
 
     >>> view = sf.SCORPION.deal(1).view()
     >>> sf.parse_view(str(view), sf.SCORPION) == view
@@ -113,11 +121,12 @@ def read_board(text: str, rules: Ruleset | None) -> Board:
         raise ParseError(f"a board has at most {MAX_BOARD_CHARACTERS:,} characters")
     refuse_xml(text)
     if rules is None:
-        return _read(text, None)
+        return _read(text, None, None)
     readings, faults = [], []
-    for labelled in (text, *with_top_line_labelled(text, rules)):
+    texts = (text, *with_top_line_labelled(text, rules))
+    for labelled, tables in itertools.product(texts, _with_each_base(rules, text)):
         try:
-            readings.append(_read(labelled, rules))
+            readings.append(_read(labelled, rules, tables))
         except (ParseError, InvalidLayoutError) as fault:
             faults.append(fault)
     if not readings:
@@ -131,10 +140,25 @@ def read_board(text: str, rules: Ruleset | None) -> Board:
     return readings[0]
 
 
-def _read(text: str, rules: Ruleset | None) -> Board:
+def _with_each_base(rules: Ruleset, text: str) -> list[Tables]:
+    """A home's top card does not tell a dealt base, but only one base fits the deck.
+
+    The likeliest comes first, since its fault is the one that is reported.
+    """
+    tables = tables_of(rules)
+    if not tables.has_dealt_base:
+        return [tables]
+    draft = read_lines(text, len(rules.deck), tables.columns)
+    homes = [slot.card for home in draft.side_piles.get("homes", ()) for slot in home.slots]
+    named = [*homes, *itertools.chain(*draft.foundations), *rules.deck.cards]
+    ranks = dict.fromkeys(card.rank for card in named if card in rules.deck.cards and card)
+    return [with_base(tables, rank) for rank in ranks]
+
+
+def _read(text: str, rules: Ruleset | None, tables: Tables | None) -> Board:
     sizes = (len(rules.deck), rules.pattern.columns) if rules else (None, None)
     draft = read_lines(text, *sizes)
-    board = complete_board(draft, _tableau(draft, rules), rules)
+    board = complete_board(draft, _tableau(draft, rules), tables)
     check_pile_count(len(board.piles))
     if rules is not None:
         board = attrs.evolve(board, tableau=turn_unknowns(board.tableau, rules))

@@ -66,10 +66,13 @@ class Draft:
         suit_tops: The top card that each entry such as ``H-5`` names, with its line.
         side_piles: The piles given by label, under the name of their field in a layout.
         lettered: The piles given by letter, each with the number of its line.
+        seen_stock: The stock, with the cards that the player has not seen face down.
         header: A line of column letters, numbers or dashes, with `rows` under it.
     """
 
     stock: tuple[Card | None, ...] | None = None
+    seen_stock: Column | None = None
+    redeals: int = 0
     foundations: list[tuple[Card, ...]] = attrs.Factory(list)
     run_heads: list[Card] = attrs.Factory(list)
     suit_tops: list[tuple[Card, int]] = attrs.Factory(list)
@@ -119,6 +122,7 @@ class _Reader:
                 if self.draft.size > 2 * MAX_CARDS:
                     raise ParseError(f"a game has at most {MAX_CARDS} cards")
         self._number_columns()
+        self._join_stocks()
         for row in self.doubtful:
             self._check_prose(row)
         return self.draft
@@ -133,6 +137,14 @@ class _Reader:
             self.draft.lettered[column] = row
         if len({name.isdigit() for name in self.named}) > 1:
             raise ParseError("name the columns by letters or by numbers, not both")
+
+    def _join_stocks(self) -> None:
+        draft = self.draft
+        if draft.seen_stock is not None:
+            named = tuple(slot.card for slot in draft.seen_stock)
+            if draft.stock not in (None, named, (None,) * len(named)):
+                raise ParseError("'stock' and 'seen stock' give different stocks")
+            draft.stock = named
 
     def _check_prose(self, row: Row) -> None:
         name = row.words[0].lower()
@@ -169,6 +181,17 @@ class _Reader:
             if cards.strip().lower() != "none":
                 raise ParseError("write 'hidden: none', or mark each card, as in <7H>")
             draft.is_all_face_up = True
+        elif colon and label == "pass":
+            if not re.fullmatch(r"\s*[1-9][0-9]?\s*", cards):
+                raise ParseError(
+                    "write which pass through the stock it is, as in 'pass: 2'"
+                )
+            draft.redeals = int(cards) - 1
+        elif colon and label == "seen stock":
+            if draft.seen_stock is not None:
+                raise ParseError("the seen stock is given twice")
+            draft.seen_stock = parse_slots(cards)
+            draft.size += len(draft.seen_stock) * (draft.stock is None)
         elif colon and (label in _LABELS or (label in _DECKS and _are_entries(cards))):
             if self.rows_ended and label != "stock" and self._is_whole():
                 return False  # the heading of another board
@@ -266,7 +289,7 @@ class _Reader:
             if draft.stock is not None:
                 raise ParseError("the stock is given twice")
             draft.stock = _stock(text)
-            draft.size += len(draft.stock)
+            draft.size += len(draft.stock) * (draft.seen_stock is None)
         elif label in (*_FOUNDATIONS, *_DECKS, "homes") and _are_entries(text):
             for top in filter(None, map(_suit_top, split_words(text))):
                 draft.suit_tops.append((top, number))

@@ -3,28 +3,28 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from typing import Any
+
+import attrs
 
 from .._core.cards import Card, Rank, cards_in
 from .._core.errors import InvalidLayoutError, ParseError
 from .._core.layout import KINDS
 from .._core.piles import new_pile
 from .._core.words import counted, letter
-from .._rules.interface import tables_of
 from .._rules.movegen import accepted
-from .._rules.ruleset import Ruleset
 from .._rules.tables import PileRule, Tables
 from .line_reader import Draft, Entry
-from .slots import Board, Column, Slot, format_slots
+from .slots import Board, Column, Slot, format_slots, with_buried_unknowns_down
 
 _Run = tuple[Card, ...]
 _BESIDE = [field for field in KINDS if field != "tableau"]
 
 
-def complete_board(draft: Draft, tableau: Sequence[Column], rules: Ruleset | None) -> Board:
+def complete_board(draft: Draft, tableau: Sequence[Column], tables: Tables | None) -> Board:
     """The board with these columns. Any past the game's own are its other piles."""
-    if rules is None:
+    if tables is None:
         return _as_written(draft, tuple(tableau))
-    tables = tables_of(rules)
     entries = {field: list(draft.side_piles.get(field, ())) for field in _BESIDE}
     if tables.columns < len(tableau) <= len(tables.rows):
         for index in range(tables.columns, len(tableau)):
@@ -47,9 +47,23 @@ def complete_board(draft: Draft, tableau: Sequence[Column], rules: Ruleset | Non
             heads += line
         else:
             runs.append(line)
-    piles = {field: _fit(tables, KINDS[field], entries[field]) for field in _BESIDE}
+    piles: dict[str, Any] = {
+        field: _fit(tables, KINDS[field], entries[field]) for field in _BESIDE
+    }
+    for field in ("reserves", "waste"):
+        piles[field] = tuple(map(with_buried_unknowns_down, piles[field]))
     foundations = _spell_out(heads, runs, len(draft.run_heads), tables)
-    return Board(tuple(tableau), draft.stock or (), foundations, **piles)
+    board = Board(tuple(tableau), draft.stock or (), foundations, **piles)
+    return _with_stock_history(board, draft, tables)
+
+
+def _with_stock_history(board: Board, draft: Draft, tables: Tables | None) -> Board:
+    """Whoever leaves cards unknown is a player, and has seen those that they name."""
+    seen = tuple(None if slot.down else slot.card for slot in draft.seen_stock or ())
+    if tables and tables.passes != 1 and draft.seen_stock is None and None in board.cards:
+        seen = board.stock
+    redeals = 0 if tables and tables.passes is None else draft.redeals
+    return attrs.evolve(board, seen_stock=seen if any(seen) else (), redeals=redeals)
 
 
 def _as_written(draft: Draft, tableau: tuple[Column, ...]) -> Board:
@@ -60,11 +74,12 @@ def _as_written(draft: Draft, tableau: tuple[Column, ...]) -> Board:
         raise ParseError(
             "a home is given by its top card alone; to read such a board, give its rules"
         )
-    piles = {
+    piles: dict[str, Any] = {
         f: tuple(entry.slots for entry in draft.side_piles.get(f, ())) for f in _BESIDE
     }
     foundations = _spell_out(heads, draft.foundations, len(draft.run_heads), None)
-    return Board(tableau, draft.stock or (), foundations, **piles)
+    board = Board(tableau, draft.stock or (), foundations, **piles)
+    return _with_stock_history(board, draft, None)
 
 
 def _whole_suits(draft: Draft, is_king: Callable[[Card], bool], where: str) -> list[Card]:

@@ -56,6 +56,8 @@ class Board(PickledByName):
     reserves: tuple[Column, ...] = ()
     waste: tuple[Column, ...] = ()
     homes: tuple[Column, ...] = ()
+    seen_stock: tuple[Card | None, ...] = ()
+    redeals: int = 0
 
     @staticmethod
     def of(position: Layout | View) -> Board:
@@ -63,7 +65,13 @@ class Board(PickledByName):
             position = blank_layout(position)
         kinds = {kind: tuple(map(_slots, getattr(position, kind))) for kind in KINDS}
         stock = tuple(map(_known, position.stock))
-        return Board(stock=stock, foundations=position.foundations, **kinds)
+        return Board(
+            stock=stock,
+            foundations=position.foundations,
+            seen_stock=position.seen_stock,
+            redeals=position.redeals,
+            **kinds,
+        )
 
     @property
     def piles(self) -> tuple[Column, ...]:
@@ -72,8 +80,10 @@ class Board(PickledByName):
     def with_piles(self, piles: Sequence[Column]) -> Board:
         """The same board with other cards in `piles`."""
         rest = iter(piles)
-        kinds = {kind: tuple(next(rest) for _ in getattr(self, kind)) for kind in KINDS}
-        return Board(stock=self.stock, foundations=self.foundations, **kinds)
+        kinds: dict[str, Any] = {
+            kind: tuple(next(rest) for _ in getattr(self, kind)) for kind in KINDS
+        }
+        return attrs.evolve(self, **kinds)
 
     @property
     def cards(self) -> list[Card | None]:
@@ -92,7 +102,13 @@ class Board(PickledByName):
             for kind in KINDS
         }
         stock = [card or next(rest) for card in self.stock]
-        return Layout(stock=stock, foundations=self.foundations, **kinds)
+        return Layout(
+            stock=stock,
+            foundations=self.foundations,
+            seen_stock=self.seen_stock,
+            redeals=self.redeals,
+            **kinds,
+        )
 
     def view(self) -> View:
         """What a player sees. An unknown card is drawn face down, wherever it lies."""
@@ -133,6 +149,12 @@ def turn_unknowns(tableau: Sequence[Column], rules: Ruleset) -> tuple[Column, ..
         cannot = covers_a_card(down) and not covers_cards(rules.pattern)
         turned.append(column if lone and cannot else down)
     return tuple(turned)
+
+
+def with_buried_unknowns_down(pile: Column) -> Column:
+    """In a reserve or the waste, ``??`` under all the named cards is face down."""
+    unknown = next((i for i, slot in enumerate(pile) if slot.card), len(pile) - 1)
+    return (Slot(None, True),) * unknown + pile[unknown:] if pile else ()
 
 
 def is_gap(word: str) -> bool:
@@ -195,15 +217,31 @@ def format_slots(column: Sequence[Slot]) -> str:
 def board_as_text(board: Board) -> dict[str, Any]:
     """A line of text for each pile, by the names of a layout's fields."""
     piles = {field: list(map(format_slots, getattr(board, field))) for field in KINDS}
-    return {
-        "stock": format_slots([Slot(card, down=card is None) for card in board.stock]),
-        "foundations": list(map(format_cards, board.foundations)),
-    } | {field: texts for field, texts in piles.items() if texts}
+    return (
+        {
+            "stock": _cards_or_backs(board.stock),
+            "foundations": list(map(format_cards, board.foundations)),
+        }
+        | {field: texts for field, texts in piles.items() if texts}
+        | stock_history_as_text(board.seen_stock, board.redeals)
+    )
+
+
+def _cards_or_backs(cards: Iterable[Card | None]) -> str:
+    return format_slots([Slot(card, down=card is None) for card in cards])
+
+
+def stock_history_as_text(seen: Sequence[Card | None], redeals: int) -> dict[str, Any]:
+    """Those of these two fields that a position uses."""
+    fields = {"seen_stock": _cards_or_backs(seen), "redeals": redeals}
+    return {name: value for name, value in fields.items() if value}
 
 
 def board_from_text(texts: Mapping[str, Any]) -> Board:
     return Board(
         stock=tuple(slot.card for slot in parse_slots(texts["stock"])),
         foundations=tuple(map(parse_cards, texts["foundations"])),
+        seen_stock=tuple(slot.card for slot in parse_slots(texts.get("seen_stock", ""))),
+        redeals=texts.get("redeals", 0),
         **{field: tuple(map(parse_slots, texts.get(field) or ())) for field in KINDS},
     )

@@ -17,7 +17,7 @@ from .layout import Layout, new_layout
 from .moves import Move
 from .pickling import PickledByName, public
 from .piles import all_cards, pile_of, shown_cards
-from .words import letter, listing
+from .words import counted, letter, listing
 
 _T = TypeVar("_T")
 
@@ -104,7 +104,28 @@ class RunCompleted:
         return f"finished {self.cards[0]} to {self.cards[-1]} in {letter(self.column)}"
 
 
-Event: TypeAlias = CardsMoved | CardTurned | StockDealt | RunCompleted
+@public()
+@attrs.frozen
+class WasteTurned:
+    """The waste, which is pile `column`, was turned over to become the stock.
+
+    Its most buried card is the next to be drawn. Of its `count` cards, that many were
+    `face_down`, which happens only in a board that was typed so.
+
+    >>> layout = sf.parse_layout("waste: 7H 2C\\na: KS")
+    >>> print(sf.get_ruleset("klondike").step(layout, sf.DealStock()))
+    turned the waste of 2 cards over
+    """
+
+    column: int
+    count: int
+    face_down: int = 0
+
+    def __str__(self) -> str:
+        return f"turned the waste of {counted(self.count, 'card')} over"
+
+
+Event: TypeAlias = CardsMoved | CardTurned | StockDealt | RunCompleted | WasteTurned
 
 
 @public()
@@ -139,7 +160,7 @@ class Step(Printed):
         for turned in rewind(self.events, piles, stock, runs):
             turned.face_down = True
         return new_layout(
-            after,
+            self.before,
             tuple([pile_of([x.card for x in p], [x.face_down for x in p]) for p in piles]),
             tuple([x.card for x in stock]),
             after.foundations[: len(runs)],
@@ -160,7 +181,7 @@ def rewind(
 ) -> list[_T]:
     """Carry tokens, one for each card, back to where the cards lay before the events.
 
-    Returns the tokens of the cards that were turned up.
+    Returns the tokens of the cards that lay face down in a pile, and no longer do.
     """
     turned = []
     for event in reversed(events):
@@ -175,4 +196,8 @@ def rewind(
                     stock.insert(0, piles[column].pop())
             case RunCompleted(column=column):
                 piles[column] += runs.pop()
+            case WasteTurned(column=column, face_down=face_down):
+                piles[column] += stock
+                turned += stock[:face_down]
+                stock.clear()
     return turned

@@ -40,6 +40,10 @@ def _runs(runs: Iterable[Iterable[Card]]) -> tuple[tuple[Card, ...], ...]:
     return tuple(map(tuple, runs)) if runs else ()
 
 
+def _seen(cards: Iterable[Card | None]) -> tuple[Card | None, ...]:
+    return known if any(known := tuple(cards)) else ()
+
+
 class _Position(Pictured, PickledByName, Generic[_T]):
     __slots__ = ("piles",)
     piles: tuple[_T, ...]
@@ -63,7 +67,7 @@ class _Position(Pictured, PickledByName, Generic[_T]):
 class View(_Position[PileView]):
     """What a player sees of a layout. No face-down card is in it.
 
-    It has the fields of a `Layout`, but only the size of the stock.
+    It has the fields of a `Layout`, but in place of the stock only its size.
 
     >>> view = sf.SCORPION.deal(1).view()
     >>> view.stock_size, view.hidden
@@ -77,11 +81,16 @@ class View(_Position[PileView]):
     reserves: tuple[PileView, ...] = attrs.field(default=(), converter=_views, kw_only=True)
     waste: tuple[PileView, ...] = attrs.field(default=(), converter=_views, kw_only=True)
     homes: tuple[PileView, ...] = attrs.field(default=(), converter=_views, kw_only=True)
+    seen_stock: tuple[Card | None, ...] = attrs.field(
+        default=(), converter=_seen, kw_only=True
+    )
+    redeals: int = attrs.field(default=0, kw_only=True)
 
     @property
     def hidden(self) -> int:
-        """How many cards are out of sight, face down or in the stock."""
-        return self.stock_size + sum([pile.hidden for pile in self.piles])
+        """How many cards the player has not seen, face down or in the stock."""
+        in_stock = self.seen_stock.count(None) if self.seen_stock else self.stock_size
+        return in_stock + sum([pile.hidden for pile in self.piles])
 
     def view(self) -> View:
         """Itself, so that code can take a layout or a view alike."""
@@ -108,6 +117,9 @@ class Layout(_Position[Pile]):
         reserves: Piles that give the cards dealt to them, and take none.
         waste: The pile that the stock is turned onto, if the game has one.
         homes: Piles that are built card by card, as FreeCell's foundations are.
+        seen_stock: The stock as the player remembers it from the waste, with None for
+            a card not seen. It is empty until the waste has been turned over.
+        redeals: How often the waste has been turned over, where the rules limit that.
         piles: The tableau, cells, reserves, waste and homes, as moves count them.
     """
 
@@ -118,6 +130,10 @@ class Layout(_Position[Pile]):
     reserves: tuple[Pile, ...] = attrs.field(default=(), converter=_piles, kw_only=True)
     waste: tuple[Pile, ...] = attrs.field(default=(), converter=_piles, kw_only=True)
     homes: tuple[Pile, ...] = attrs.field(default=(), converter=_piles, kw_only=True)
+    seen_stock: tuple[Card | None, ...] = attrs.field(
+        default=(), converter=_seen, kw_only=True
+    )
+    redeals: int = attrs.field(default=0, kw_only=True)
 
     @property
     def stock_size(self) -> int:
@@ -159,7 +175,8 @@ def cards_of(layout: Layout) -> Iterator[Card]:
 
 
 def visible_cards(position: Layout | View) -> Iterator[Card]:
-    """Every card that a player can see, those of finished runs included."""
+    """Every card that a player can see or remembers, those of finished runs included."""
+    yield from filter(None, position.seen_stock)
     for pile in position.piles:
         yield from (card for _, card in pile.covered)
         yield from pile.face_up
@@ -186,15 +203,30 @@ def new_layout(
     stock: tuple[Card, ...],
     foundations: tuple[tuple[Card, ...], ...],
 ) -> Layout:
-    """A layout with as many piles of each kind as `like` has."""
+    """A layout with the kinds of pile, the seen stock and the redeals of `like`."""
     layout = _LayoutUnfrozen()
     layout.piles = layout.tableau = piles
     layout.cells = layout.reserves = layout.waste = layout.homes = ()
     if len(piles) > len(like.tableau):
         _share_out(layout, like, piles)
     layout.stock, layout.foundations = stock, foundations
+    layout.seen_stock, layout.redeals = like.seen_stock, like.redeals
     layout.__class__ = Layout
     return layout  # type: ignore[no-any-return]
+
+
+def with_stock_history(
+    layout: Layout, seen_stock: tuple[Card | None, ...], redeals: int
+) -> Layout:
+    """Finish a layout that `new_layout` has just made, and that nothing else holds yet."""
+    object.__setattr__(layout, "seen_stock", _seen(seen_stock))
+    object.__setattr__(layout, "redeals", redeals)
+    return layout
+
+
+def waste_of(position: Layout | View) -> int:
+    """The waste's index in `piles`, for a position that has one."""
+    return len(position.piles) - len(position.homes) - 1
 
 
 def new_view(layout: Layout, piles: Iterable[PileView]) -> View:
@@ -203,6 +235,7 @@ def new_view(layout: Layout, piles: Iterable[PileView]) -> View:
     view.piles = tuple(piles)
     _share_out(view, layout, view.piles)
     view.stock_size, view.foundations = len(layout.stock), layout.foundations
+    view.seen_stock, view.redeals = layout.seen_stock, layout.redeals
     view.__class__ = View
     return view  # type: ignore[no-any-return]
 

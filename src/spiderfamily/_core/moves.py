@@ -58,6 +58,8 @@ class Transfer:
 class DealStock:
     """Deal from the stock, as the game's `StockRule` says: most often a card a column.
 
+    Where the stock is drawn onto a waste and has run out, this turns the waste over.
+
     >>> print(sf.DealStock())
     deal
     """

@@ -24,7 +24,7 @@ def draw_table(view: View, face: Callable[[Card], str] = str, runs: int = 0) -> 
     slots = [face(run[0]) for run in view.foundations if run]
     slots += [_EMPTY] * (runs - len(slots))
     heading = f"stock: {view.stock_size}"
-    if slots or not view.homes:
+    if slots or not (view.homes or view.waste):
         width = len("foundations: ") + max(3 * len(slots) - 1, 1)
         gap = max(4 * len(view.tableau) - 2 - len(heading) - width, 3)
         heading += f"{' ' * gap}foundations: {' '.join(slots) or '-'}"
@@ -38,6 +38,10 @@ def draw_table(view: View, face: Callable[[Card], str] = str, runs: int = 0) -> 
     )
     odd_runs = () if runs_told else view.foundations
     spelt = [f"foundation: {' '.join(map(face, run))}" for run in odd_runs]
+    if view.seen_stock:
+        seen = (face(card) if card else BACK for card in view.seen_stock)
+        spelt.append(f"seen stock: {' '.join(seen)}")
+    spelt += [f"pass: {view.redeals + 1}"] * bool(view.redeals)
     return "\n".join([heading, *spelt, *_beside(view, face), "", *rows])
 
 

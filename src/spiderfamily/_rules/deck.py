@@ -58,6 +58,7 @@ class Deck(PickledByName):
         ranks: How many ranks there are. By default they go up to the king.
         lowest: The rank that they start from.
         apart: Shuffle each deck on its own, and deal one after another.
+        reverse: Deal from the other end of the shuffled cards.
     """
 
     copies: int = 1
@@ -65,6 +66,7 @@ class Deck(PickledByName):
     ranks: int = 13
     lowest: Rank = Rank.ACE
     apart: bool = False
+    reverse: bool = False
 
     def __init__(
         self,
@@ -74,6 +76,7 @@ class Deck(PickledByName):
         ranks: int | None = None,
         lowest: Rank | int = 1,
         apart: bool = False,
+        reverse: bool = False,
     ) -> None:
         lowest = Rank(to_count("deck.lowest", lowest, 1, 12))
         most = 14 - lowest
@@ -83,6 +86,7 @@ class Deck(PickledByName):
             ranks=most if ranks is None else to_count("deck.ranks", ranks, 2, most),
             lowest=lowest,
             apart=to_flag("deck.apart", apart),
+            reverse=to_flag("deck.reverse", reverse),
         )
         if not self.suits:
             raise InvalidRulesetError("deck.suits: expected letters from 'CSHD', not ''")
@@ -101,6 +105,7 @@ class Deck(PickledByName):
 
     def __repr__(self) -> str:
         more = f", lowest={self.lowest:d}" * (self.lowest > 1) + ", apart=True" * self.apart
+        more += ", reverse=True" * self.reverse
         return (
             f"Deck(copies={self.copies}, suits={letters(self)!r}, ranks={self.ranks}{more})"
         )
@@ -154,4 +159,4 @@ def shuffled(deck: Deck, deal: Deal) -> list[Card]:
             for i in places:
                 j = int(draw() * (i + 1))
                 pack[i], pack[j] = pack[j], pack[i]
-    return functools.reduce(operator.add, packs)[::-1]
+    return functools.reduce(operator.add, packs)[:: 1 if deck.reverse else -1]

@@ -5,11 +5,19 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 
 from .._core.cards import Card
-from .._core.events import CardsMoved, CardTurned, Event, RunCompleted, StockDealt
-from .._core.layout import Layout, new_layout
+from .._core.events import (
+    CardsMoved,
+    CardTurned,
+    Event,
+    RunCompleted,
+    StockDealt,
+    WasteTurned,
+)
+from .._core.layout import Layout, new_layout, waste_of, with_stock_history
 from .._core.moves import Move, Transfer
 from .._core.piles import Pile, all_cards, new_pile, pile_of, shown_cards
 from .movegen import dealt_piles
+from .policies import StockRule
 from .tables import Tables
 
 
@@ -29,7 +37,7 @@ def is_plainly_settled(tables: Tables, piles: Iterable[Pile]) -> bool:
         if cards := pile.face_up:
             if len(cards) >= tables.shortest_run and tables.finished_length(cards):
                 return False
-        elif pile.face_down or tables.refilled:
+        elif pile.face_down or tables.refills:
             return False
     return True
 
@@ -64,22 +72,48 @@ def settle(tables: Tables, layout: Layout) -> Layout:
 class Effects:
     """A layout in the middle of a move. What happens is added to `events`, if given."""
 
-    __slots__ = ("events", "foundations", "piles", "start", "stock", "tables")
+    __slots__ = (
+        "events",
+        "foundations",
+        "piles",
+        "redeals",
+        "seen",
+        "start",
+        "stock",
+        "tables",
+    )
 
     def __init__(self, tables: Tables, start: Layout, events: list[Event] | None) -> None:
         self.tables, self.start, self.events = tables, start, events
         self.piles = list(start.piles)
         self.stock, self.foundations = start.stock, start.foundations
+        self.seen, self.redeals = start.seen_stock, start.redeals
 
     def layout(self) -> Layout:
-        return new_layout(self.start, tuple(self.piles), self.stock, self.foundations)
+        layout = new_layout(self.start, tuple(self.piles), self.stock, self.foundations)
+        if self.tables.passes == 1:
+            return layout
+        return with_stock_history(layout, self.seen, self.redeals)
 
     def make(self, move: Move) -> None:
         if isinstance(move, Transfer):
             _carry(self.piles, move, self.events)
             self.settle((move.source, move.target))
+        elif not self.stock:
+            self._turn_waste()
+        elif self.tables.stock_rule is StockRule.DRAW:
+            self.deal([waste_of(self.start)] * self.tables.stock_draw)
         else:
             self._deal_stock()
+
+    def _turn_waste(self) -> None:
+        index = waste_of(self.start)
+        waste, self.piles[index] = self.piles[index], new_pile((), ())
+        self.stock = tuple(all_cards(waste))
+        self.seen = tuple([c if c and c._bit else None for c in shown_cards(waste)])
+        self.redeals += self.tables.passes is not None
+        if self.events is not None:
+            self.events.append(WasteTurned(index, len(waste), waste.hidden))
 
     def _deal_stock(self) -> None:
         for _ in range(self.tables.stock_draw):
@@ -98,6 +132,7 @@ class Effects:
             piles[targets[0]] = pile_of([*all_cards(pile), *self.stock[:face_down]], down)
         cards = self.stock[face_down : face_down + len(targets)]
         self.stock = self.stock[face_down + len(cards) :]
+        self.seen = self.seen[face_down + len(cards) :]
         places = []
         for target, card in zip(targets, cards, strict=False):
             pile = piles[target]
@@ -122,10 +157,22 @@ class Effects:
         if pile.face_down:
             self._turn_up(index)
             return True
+        if self.tables.reserve_fills and self._fill_from_reserve(index):
+            return True
         if self.stock and self.tables.refilled:
             row = self.tables.rows_for(self.start, len(self.piles))[index]
             if row.kind == self.tables.refilled:
                 self.deal([index] * self.tables.stock_draw)
+                return True
+        return False
+
+    def _fill_from_reserve(self, index: int) -> bool:
+        first = len(self.start.tableau) + len(self.start.cells)
+        for reserve in range(first, first + len(self.start.reserves)):
+            if index < len(self.start.tableau) and self.piles[reserve]:
+                self.settle([reserve])
+                _carry(self.piles, Transfer(reserve, index), self.events)
+                self.settle([reserve])
                 return True
         return False
 

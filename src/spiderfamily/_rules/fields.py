@@ -44,10 +44,15 @@ class RuleFields:
     cells: Cells | None = None
     homes: Homes | None = None
     runs: Runs = _RUNS_LEAVE
+    stock_passes: int | None = 1
+    lift_whole: bool = False
+    reserve_fills: bool = False
+    waste_build: Link | None = attrs.field(default=None, converter=policies.to_waste_build)
+    clear_to_win: bool = False
 
     def __attrs_post_init__(self) -> None:
         check_fields(field_values(self))
-        for field in ("build", "lift", "complete"):
+        for field in ("build", "lift", "complete", "waste_build"):
             if link := getattr(self, field):
                 object.__setattr__(self, field, policies.named_link(link, self.deck))
         object.__setattr__(self, "fill", policies.named_fill(self.fill, self.deck))

@@ -25,7 +25,7 @@ STOCK = -1
 
 
 def unseen_cards(rules: Ruleset, view: View) -> list[Card]:
-    """The cards that are face down or in the stock, in the deck's order.
+    """The cards that the player has not seen, in the deck's order.
 
     Raises:
         InvalidLayoutError: If the view is not of a whole position.
@@ -47,7 +47,12 @@ def hidden_places(view: View) -> list[tuple[int, int]]:
         for index, pile in enumerate(view.piles)
         for place, card in enumerate(shown_cards(pile))
         if card is None
-    ] + [(STOCK, place) for place in range(view.stock_size)]
+    ] + [(STOCK, place) for place, card in enumerate(shown_stock(view)) if card is None]
+
+
+def shown_stock(position: Layout | View) -> tuple[Card | None, ...]:
+    """The stock, with None for each card that the player has not seen."""
+    return position.seen_stock or (None,) * position.stock_size
 
 
 def fill_in(view: View, hidden: Sequence[Card]) -> Layout:
@@ -57,7 +62,11 @@ def fill_in(view: View, hidden: Sequence[Card]) -> Layout:
         end = start + pile.hidden
         piles.append(new_pile(tuple(hidden[start:end]), pile.face_up, pile.covered))
         start = end
-    return new_layout(view, tuple(piles), tuple(hidden[start:]), view.foundations)
+    stock = tuple(hidden[start:])
+    if view.seen_stock:
+        rest = iter(stock)
+        stock = tuple([card or next(rest) for card in view.seen_stock])
+    return new_layout(view, tuple(piles), stock, view.foundations)
 
 
 def blank_layout(view: View) -> Layout:

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from .._core.events import CardTurned, Event, StockDealt
-from .._core.layout import View, new_view
+from .._core.layout import Layout, View, new_view
 from .._core.moves import Move
-from .hidden_cards import blank_layout
+from .hidden_cards import blank_layout, shown_stock
 from .interface import make_legal_move
 from .ruleset import Ruleset
 from .unknown import without_unknown
@@ -38,5 +38,12 @@ def foresee(rules: Ruleset, view: View, move: Move) -> tuple[View, list[Event]]:
     return Lookahead(rules, view).after(move)
 
 
-def shows_a_card(events: Iterable[Event]) -> bool:
-    return any(isinstance(event, CardTurned | StockDealt) for event in events)
+def shows_a_card(events: Iterable[Event], before: Layout | View) -> bool:
+    """Whether a move shows a card that the player had not seen."""
+    dealt = 0
+    for event in events:
+        if isinstance(event, CardTurned):
+            return True
+        if isinstance(event, StockDealt):
+            dealt += event.face_down + len(event.cards)
+    return not all(shown_stock(before)[:dealt])

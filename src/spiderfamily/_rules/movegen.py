@@ -9,8 +9,9 @@ from __future__ import annotations
 
 import operator
 from collections.abc import Iterable, Sequence
+from typing import cast
 
-from .._core.layout import Layout, View
+from .._core.layout import Layout, View, waste_of
 from .._core.moves import DEAL, DealStock, Move, Transfer
 from .._core.piles import AnyPile
 from .policies import StockRule
@@ -67,8 +68,8 @@ def dealt_piles(tables: Tables, piles: Sequence[AnyPile], like: Layout | View) -
             return [i for i in columns if piles[i]] or list(columns[:1])
         case StockRule.SKIP_KINGS:
             return [i for i in columns if not _ends_in_kings_run(tables, piles[i])]
-        case StockRule.WASTE if like.waste:
-            return [len(piles) - len(like.homes) - 1]
+        case StockRule.WASTE | StockRule.DRAW if like.waste:
+            return [waste_of(like)]
     return []
 
 
@@ -80,13 +81,21 @@ def _ends_in_kings_run(tables: Tables, pile: AnyPile) -> bool:
 
 def can_be_dealt(tables: Tables, position: Layout | View) -> bool:
     """Whether a deal would move a card, be it allowed or not."""
-    return bool(position.stock_size and dealt_piles(tables, position.piles, position))
+    if not position.stock_size:
+        return can_turn_waste(tables, position)
+    return bool(dealt_piles(tables, position.piles, position))
+
+
+def can_turn_waste(tables: Tables, position: Layout | View) -> bool:
+    """Whether the waste has cards, and a pass is left."""
+    has_pass = tables.passes is None or position.redeals + 1 < tables.passes
+    return has_pass and any(position.waste)
 
 
 def stock_is_ready(tables: Tables, position: Layout | View) -> bool:
     """Whether the stock may be dealt, if it need not wait for other moves."""
     if not position.stock_size:
-        return False
+        return can_turn_waste(tables, position)
     if tables.stock_rule is _ALLOW:
         return bool(position.tableau)
     if tables.stock_rule is StockRule.FORBID and not all(position.tableau):
@@ -144,9 +153,16 @@ def list_transfers(tables: Tables, position: Layout | View) -> list[Move]:
                 if mask := targets[kind_of[card._index]]:
                     moves += _FANS[source, count, mask]
         source += 1
+    if tables.lift_whole:
+        moves = [m for m in moves if not splits_column(position, cast(Transfer, m))]
     if len(position.piles) > source:
         _add_other_piles(tables, position, targets, moves)
     return moves
+
+
+def splits_column(position: Layout | View, move: Transfer) -> bool:
+    """Whether a move lifts several of a pile's face-up cards, but not all."""
+    return 1 < move.count < len(position.piles[move.source].face_up)
 
 
 def _add_other_piles(
@@ -177,7 +193,11 @@ def list_moves(tables: Tables, position: Layout | View) -> list[Move]:
         return []
     moves = list_transfers(tables, position)
     waits = tables.stock_last and holds_up_stock(tables, position, moves)
-    if position.stock_size and not waits and stock_is_ready(tables, position):
+    if (
+        (position.stock_size or position.waste)
+        and not waits
+        and stock_is_ready(tables, position)
+    ):
         moves.append(DEAL)
     return moves
 
@@ -199,6 +219,7 @@ def fits(tables: Tables, position: Layout | View, move: Transfer) -> bool:
         source != target
         and 0 < count <= liftable(giving, giver)
         and accepted(taking, piles[target]) & giver.face_up[-count]._bit != 0
+        and not (tables.lift_whole and splits_column(position, move))
     )
 
 
@@ -229,7 +250,7 @@ def is_idle_swap(tables: Tables, position: Layout | View, move: Move) -> bool:
     """
     if not isinstance(move, Transfer):
         return False
-    dealt_to = position.stock_size and tables.stock_rule is not StockRule.WASTE
+    dealt_to = position.stock_size and not tables.has_waste
     if dealt_to and move.source < len(position.tableau):
         return False
     return _shifts_whole_pile(tables, position, move)

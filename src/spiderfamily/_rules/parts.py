@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
+from typing import Literal, cast
 
 import attrs
 
-from .._core.cards import ALL_CARDS, Card, Suit
-from .._core.errors import InvalidRulesetError
+from .._core.cards import ALL_CARDS, Card, Rank, Suit
+from .._core.errors import InvalidRulesetError, quote
 from .._core.pickling import PickledByName, public
 from .._core.words import MAX_COLUMNS
 from .deck import Deck, to_count, to_flag, to_suits, top_rank
@@ -52,6 +53,16 @@ def _home_link(value: Link | str | Callable[[Card, Card], object]) -> Link:
     return to_link("homes.build", value)
 
 
+def _base(value: Rank | int | str | None) -> Rank | Literal["first", "last"] | None:
+    if value is None or value == "first" or value == "last":
+        return cast('Literal["first", "last"] | None', value)
+    if isinstance(value, str):
+        raise InvalidRulesetError(
+            f"homes.base: expected a rank, 'first' or 'last', not {quote(value)}"
+        )
+    return Rank(to_count("homes.base", value, 1, 13))
+
+
 @public()
 @attrs.frozen(kw_only=True, getstate_setstate=False)
 class Homes(PickledByName):
@@ -70,6 +81,9 @@ class Homes(PickledByName):
         build: What links two cards of a home, the lower card first.
         take_back: Whether a home's top card may move again.
         started: Whether each home is given its first card before the deal.
+        base: The rank that the homes start with instead, after which the ace follows
+            the king. With ``"first"`` or ``"last"``, that card of the deal goes home,
+            before or after the pattern, and its rank is the base.
     """
 
     up: tuple[Suit, ...] | None = attrs.field(default=None, converter=_up)
@@ -77,14 +91,18 @@ class Homes(PickledByName):
     build: Link = attrs.field(default=Link.SAME_SUIT, converter=_home_link)
     take_back: bool = attrs.field(default=False, validator=_flag("homes.take_back"))
     started: bool = attrs.field(default=False, validator=_flag("homes.started"))
+    base: Rank | Literal["first", "last"] | None = attrs.field(
+        default=None, converter=_base
+    )
 
 
 def first_cards(homes: Homes, deck: Deck) -> list[Card]:
-    """The card that each home starts with."""
+    """The card that each home starts with. The lowest stands for a base not yet dealt."""
     up = homes.up
     if up is None:
         up = tuple(suit for suit in deck.suits for _ in range(deck.copies))
-    rising = [Card(deck.lowest, suit) for suit in up]
+    base = homes.base if isinstance(homes.base, Rank) else deck.lowest
+    rising = [Card(base, suit) for suit in up]
     return rising + [Card(top_rank(deck), suit) for suit in homes.down]
 
 

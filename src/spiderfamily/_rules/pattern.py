@@ -3,18 +3,22 @@
 from __future__ import annotations
 
 import functools
+import re
 from collections.abc import Iterable
 from itertools import islice, zip_longest
 
 import attrs
 
-from .._core.cards import Card
+from .._core.cards import Card, Rank
 from .._core.checks import whole_number
 from .._core.errors import InvalidRulesetError, quote
-from .._core.pickling import public
+from .._core.pickling import PickledByName, public
 from .._core.piles import Pile, all_cards, new_pile, pile_of
 from .._core.words import MAX_COLUMNS, letter
-from .deck import MAX_CARDS
+from .deck import MAX_CARDS, to_flag
+
+_FROM_THE_RIGHT = "<"
+_ROW = re.compile(r"<?[UD.]*(\|[UD.]*){0,2}", re.IGNORECASE)
 
 
 def _at_most(limit: int, field: str, what: str, values: object) -> list[object]:
@@ -28,16 +32,17 @@ def _at_most(limit: int, field: str, what: str, values: object) -> list[object]:
 
 def _rows(value: Iterable[str]) -> tuple[str, ...]:
     """The rows, with each part padded to the same width in all of them."""
-    rows = []
+    rows, starts = [], []
     for row in _at_most(MAX_CARDS, "pattern.rows", "rows", value):
-        if not isinstance(row, str) or row.strip("UuDd.|") or row.count("|") > 2:
+        if not isinstance(row, str) or not _ROW.fullmatch(row):
             raise InvalidRulesetError(
                 f"pattern.rows: {quote(row)} is not a row: write U (face up), "
                 "D (face down) or . (no card) for each column"
             )
         columns, cells, reserves = _parts(row.upper())
-        if "D" in cells + reserves:
-            raise InvalidRulesetError("pattern: cells and reserves are dealt face up")
+        if "D" in cells:
+            raise InvalidRulesetError("pattern: cells are dealt face up")
+        starts.append(_FROM_THE_RIGHT * row.startswith(_FROM_THE_RIGHT))
         rows.append((columns, cells.rstrip("."), reserves))
     widths = [max((len(row[part]) for row in rows), default=0) for part in range(3)]
     if not 1 <= widths[0] <= MAX_COLUMNS:
@@ -46,12 +51,18 @@ def _rows(value: Iterable[str]) -> tuple[str, ...]:
         )
     if sum(widths) > MAX_COLUMNS:
         raise InvalidRulesetError(f"pattern: a game has at most {MAX_COLUMNS} piles")
-    return tuple("|".join(map(str.ljust, row, widths, "...")).rstrip("|") for row in rows)
+    padded = tuple(
+        start + "|".join(map(str.ljust, row, widths, "...")).rstrip("|")
+        for start, row in zip(starts, rows, strict=True)
+    )
+    if any("UD" in marks for marks in _marks(padded, 2)):
+        raise InvalidRulesetError("pattern: a reserve's face-down cards are dealt first")
+    return padded
 
 
 def _parts(row: str) -> list[str]:
     """A row's marks for the columns, the cells and the reserves."""
-    return f"{row}||".split("|")[:3]
+    return f"{row}||".removeprefix(_FROM_THE_RIGHT).split("|")[:3]
 
 
 def _marks(rows: tuple[str, ...], part: int) -> list[str]:
@@ -62,12 +73,22 @@ def _marks(rows: tuple[str, ...], part: int) -> list[str]:
 
 def _slots(rows: tuple[str, ...]) -> tuple[tuple[int, str], ...]:
     """Where in its row each card is, and its mark, in dealing order."""
-    return tuple([slot for row in rows for slot in enumerate(row) if slot[1] in "UD"])
+    slots = []
+    for row in rows:
+        marks = row.removeprefix(_FROM_THE_RIGHT)
+        cards = [slot for slot in enumerate(marks) if slot[1] in "UD"]
+        slots += cards if marks == row else reversed(cards)
+    return tuple(slots)
 
 
 def dealing_order(rows: tuple[str, ...]) -> object:
-    widths = tuple(map(len, rows[0].split("|")))
+    widths = tuple(map(len, rows[0].removeprefix(_FROM_THE_RIGHT).split("|")))
     return widths if len(widths) > 1 else widths[0], _slots(rows)
+
+
+@functools.lru_cache(maxsize=256)
+def _hash(rows: tuple[str, ...]) -> int:
+    return hash(dealing_order(rows))
 
 
 def _counts(field: str, values: Iterable[int]) -> list[int]:
@@ -78,13 +99,14 @@ def _counts(field: str, values: Iterable[int]) -> list[int]:
 
 
 @public()
-@attrs.frozen(cache_hash=True)
-class Pattern:
+@attrs.frozen(repr=False, getstate_setstate=False, unsafe_hash=False)
+class Pattern(PickledByName):
     """The dealing order. The cards left over are the stock.
 
     Each row is one pass from the left, with a mark for each column: ``U`` for
     a face-up card, ``D`` for a face-down one and ``.`` for none. Marks after a
-    ``|`` deal to the cells, and after a second one to reserves.
+    ``|`` deal to the cells, and after a second one to reserves. A row that
+    starts with ``<`` is dealt from the right.
 
     >>> pattern = sf.Pattern([".DD", "..D", "UUU"])
     >>> pattern.heights, pattern.face_down
@@ -92,9 +114,25 @@ class Pattern:
     >>> pattern = sf.Pattern(["UUU|.U", "||UU"])
     >>> pattern.cells, pattern.reserves
     ((0, 1), (1, 1))
+
+    Attributes:
+        rows: The marks.
+        kings_under: After the deal, each king of a column changes places with the
+            most buried card under it that is no king, as in Baker's Dozen.
     """
 
     rows: tuple[str, ...] = attrs.field(converter=_rows, eq=dealing_order)
+    kings_under: bool = attrs.field(
+        default=False,
+        kw_only=True,
+        validator=lambda _pattern, _field, value: to_flag("pattern.kings_under", value),
+    )
+
+    def __hash__(self) -> int:
+        return _hash(self.rows)
+
+    def __repr__(self) -> str:
+        return f"Pattern(rows={self.rows!r}{', kings_under=True' * self.kings_under})"
 
     @staticmethod
     def from_heights(
@@ -196,13 +234,26 @@ def _gathering(rows: tuple[str, ...]) -> tuple[list[int], list[tuple[int, int, i
     return turns, bounds
 
 
-def lay_out(pattern: Pattern, cards: list[Card]) -> tuple[list[list[Pile]], list[Card]]:
+def _with_kings_under(cards: tuple[Card, ...], king: Rank) -> tuple[Card, ...]:
+    column, sunk = list(cards), 0
+    for place, card in enumerate(cards):
+        if card.rank == king:
+            column[sunk], column[place], sunk = card, column[sunk], sunk + 1
+    return tuple(column)
+
+
+def lay_out(
+    pattern: Pattern, cards: list[Card], king: Rank
+) -> tuple[list[list[Pile]], list[Card]]:
     """Deal the cards in order: the columns, cells and reserves, and then the stock."""
     turns, bounds = _gathering(pattern.rows)
     dealt = tuple([cards[turn] for turn in turns])
     piles: list[list[Pile]] = [[], [], []]
     for part, start, up, end in bounds:
-        piles[part].append(new_pile(dealt[start:up], dealt[up:end]))
+        pile = dealt[start:end]
+        if pattern.kings_under and part == 0:
+            pile = _with_kings_under(pile, king)
+        piles[part].append(new_pile(pile[: up - start], pile[up - start :]))
     if covers_cards(pattern):
         piles[0] = [
             pile_of(all_cards(pile), [mark == "D" for mark in marks])

@@ -26,6 +26,7 @@ _LINKS = {
     "any-suit": (("CSHD",) * 4, "down in any suit"),
     "same-color": (("CS", "CS", "HD", "HD"), "down in one colour"),
     "alternate-color": (("HD", "HD", "CS", "CS"), "down in alternating colours"),
+    "other-suit": (("SHD", "CHD", "CSD", "CSH"), "down on any other suit"),
 }
 
 
@@ -56,10 +57,12 @@ class Link:
     ANY_SUIT: ClassVar[Link]
     SAME_COLOR: ClassVar[Link]
     ALTERNATE_COLOR: ClassVar[Link]
+    OTHER_SUIT: ClassVar[Link]
     SAME_SUIT_WRAP: ClassVar[Link]
     ANY_SUIT_WRAP: ClassVar[Link]
     SAME_COLOR_WRAP: ClassVar[Link]
     ALTERNATE_COLOR_WRAP: ClassVar[Link]
+    OTHER_SUIT_WRAP: ClassVar[Link]
     ONE_CARD: ClassVar[Link]
 
     def __str__(self) -> str:
@@ -113,6 +116,8 @@ class StockRule(TextEnum):
         SKIP_KINGS: It passes over columns that end in a king, or in a run from one.
         WASTE: A deal turns a card onto the waste. So does taking the waste's last card.
         REFILL: There is no dealing. A column that is emptied is dealt to at once.
+        DRAW: A deal turns cards onto the waste, as in Klondike. The game starts with one
+            such draw. With the stock empty and a pass left, it turns the waste over.
     """
 
     ALLOW = "allow"
@@ -121,6 +126,10 @@ class StockRule(TextEnum):
     SKIP_KINGS = "skip-kings"
     WASTE = "waste"
     REFILL = "refill"
+    DRAW = "draw"
+
+
+WASTE_RULES = (StockRule.WASTE, StockRule.DRAW)
 
 
 _RUN_LINKS = {name + wrap: Link(name + wrap) for wrap in ("", _WRAP) for name in _LINKS}
@@ -152,6 +161,11 @@ def link_rows(link: Link, deck: Deck) -> tuple[int, ...]:
     return (
         _named_rows(value, deck.lowest, top_rank(deck)) if isinstance(value, str) else value
     )
+
+
+def wrapping(link: Link) -> Link:
+    """A named link's ``_WRAP`` form. Any other link is left as it is."""
+    return _RUN_LINKS.get(f"{link}{_WRAP}", link)
 
 
 def fill_mask(fill: Fill, deck: Deck) -> int:
@@ -222,6 +236,12 @@ def to_build(value: Link | str | Callable[[Card, Card], object]) -> Link:
 
 def to_complete(value: Link | str | Callable[[Card, Card], object] | None) -> Link | None:
     return None if value is None else to_link("complete", value)
+
+
+def to_waste_build(
+    value: Link | str | Callable[[Card, Card], object] | None,
+) -> Link | None:
+    return None if value is None else to_link("waste_build", value)
 
 
 def to_lift(value: Link | str | Callable[[Card, Card], object] | None) -> Link | None:

@@ -7,13 +7,14 @@ argument allows for, and any other trait switches it off, as does any hook.
 from __future__ import annotations
 
 import functools
+import itertools
 from collections.abc import Callable
 from typing import NamedTuple
 
-from .._core.cards import cards_in
+from .._core.cards import cards_in, mask_of
 from .deck import MAX_CARDS
 from .fields import RuleFields
-from .policies import StockRule
+from .policies import Link, StockRule, link_rows
 from .properties import properties
 from .tables import Tables
 
@@ -39,6 +40,10 @@ def traits_of(tables: Tables) -> frozenset[str]:
         "homes": homes,
         "odd homes": homes and not _homes_rise_in_suit(tables),
         "take back": any(home.gives for home in homes),
+        "whole lifts": tables.lift_whole,
+        "reserve fills": tables.reserve_fills,
+        "waste takes": any(not waste.gives for waste in tables.rows_of("waste")),
+        "clear to win": tables.clear_to_win,
     }
     return frozenset(name for name, holds in traits.items() if holds)
 
@@ -46,8 +51,15 @@ def traits_of(tables: Tables) -> frozenset[str]:
 _ANY_PILES = frozenset(
     {"short deck", "no building", "one card", "no runs", "odd stock", "stock last"}
     | {"covered cards", "cells", "reserves", "homes", "take back"}
+    | {"whole lifts", "reserve fills"}
 )
-_ANY_RULES = _ANY_PILES | {"runs stay", "odd runs", "odd homes"}
+_ANY_RULES = _ANY_PILES | {
+    "runs stay",
+    "odd runs",
+    "odd homes",
+    "waste takes",
+    "clear to win",
+}
 # With these, cards still never leave the tableau but in a finished run. Some proofs take
 # every card outside it to be at hand, however it comes in, and a run to leave if it could.
 _WAYS_IN = frozenset({"odd stock", "stock last", "reserves", "runs stay"})
@@ -71,17 +83,68 @@ def _suits_shapes(tables: Tables) -> bool:
     return properties(tables).graded and _ways_to_build(tables) == tables.deck.ranks
 
 
+def _suits_splits(tables: Tables) -> bool:
+    ways = {(tables.build[c._index], tables.may_fill(c)) for c in tables.deck.cards}
+    return (
+        _is_won_at_home(tables)
+        and tables.lift == tables.build
+        and _links_go_up_a_rank(tables)
+        and not any(one[0] & other[0] for one, other in itertools.combinations(ways, 2))
+        and tables.stock_rule not in (StockRule.WASTE, StockRule.REFILL)
+    )
+
+
+def _is_klondike(tables: Tables) -> bool:
+    cards = tables.deck.cards
+    alternate = link_rows(Link.ALTERNATE_COLOR, tables.deck)
+    return (
+        _is_won_at_home(tables)
+        and tables.stock_rule is StockRule.DRAW
+        and len(set(cards)) == len(cards) == 4 * tables.deck.ranks
+        and tables.fill == mask_of(filter(tables.is_king, cards))
+        and tables.lift == tables.build
+        and all(
+            tables.build[c._index] == alternate[c._index] & mask_of(cards) for c in cards
+        )
+    )
+
+
+def _is_golf(tables: Tables) -> bool:
+    return (
+        tables.clear_to_win
+        and not (any(tables.build) or tables.fill or tables.has_runs)
+        and (tables.stock_rule, tables.stock_draw, tables.passes) == (StockRule.DRAW, 1, 1)
+    )
+
+
 class _Gate(NamedTuple):
     allows: frozenset[str]
     needs: Callable[[Tables], object] = lambda tables: True
 
 
 # "symmetry" is argued in _kernel/core/moves.pxd, "stuck cards" in stuck_cards.py, "parent"
-# in _solver/engines.py, and the others in the files of their names in _kernel/proofs.
+# in _solver/engines.py, "klondike" and "golf" in _kernel/compact, and the others in the
+# files of their names in _kernel/proofs.
 _GATES = {
     "kernel": _Gate(_ANY_RULES, lambda tables: len(tables.deck) <= 4 * 52),
     "symmetry": _Gate(_ANY_RULES),
     "safe_moves": _Gate(_ANY_PILES, _is_won_at_home),
+    "draws": _Gate(
+        _ANY_RULES - {"stock last", "runs stay", "waste takes"},
+        lambda t: t.stock_rule is StockRule.DRAW,
+    ),
+    "splits": _Gate(
+        frozenset({"short deck", "no runs", "odd stock", "reserves", "homes", "take back"}),
+        _suits_splits,
+    ),
+    "klondike": _Gate(
+        frozenset({"no runs", "odd stock", "homes", "take back"}), _is_klondike
+    ),
+    "golf": _Gate(
+        frozenset({"short deck", "no building", "one card", "no runs", "odd stock"})
+        | {"waste takes", "clear to win"},
+        _is_golf,
+    ),
     # It holds under a lift rule too, but rarely repays its cost there.
     "deadlock": _Gate(_WAYS_IN, lambda t: properties(t).graded and t.lifts_freely),
     "columns": _Gate(_WAYS_IN, lambda t: properties(t).one_place),
@@ -145,8 +208,12 @@ def _homes_rise_in_suit(tables: Tables) -> bool:
     """Whether each card has a place at home, just above the one before it in its suit."""
     homes, cards = tables.rows_of("home"), tables.deck.cards
     firsts = [card._bit for card in cards if card.rank == tables.deck.lowest]
-    return sorted(home.empty for home in homes) == sorted(firsts) and all(
-        home.takes[card._index] == (0 if tables.is_king(card) else card._bit << 1)
-        for home in homes
-        for card in cards
+    return (
+        tables.base is None
+        and sorted(home.empty for home in homes) == sorted(firsts)
+        and all(
+            home.takes[card._index] == (0 if tables.is_king(card) else card._bit << 1)
+            for home in homes
+            for card in cards
+        )
     )

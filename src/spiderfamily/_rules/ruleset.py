@@ -64,6 +64,14 @@ class Ruleset(RuleFields):
         cells: Places where any card may wait.
         homes: Piles that are built a card at a time.
         runs: How long a finished run is, and whether it leaves.
+        stock_passes: How often a stock that is drawn may be gone through. None sets
+            no limit.
+        lift_whole: Whether several cards move only if they are all of their column's
+            face-up cards.
+        reserve_fills: Whether an emptied column takes a reserve's top card at once.
+        waste_build: May this card go on that one on the waste? If given, the waste
+            takes cards and gives none, as in Golf.
+        clear_to_win: Whether emptying the columns wins, wherever the cards then lie.
     """
 
     @classmethod

@@ -2,17 +2,26 @@
 
 from __future__ import annotations
 
+import functools
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 import attrs
 
-from .._core.cards import ALL_CARDS, Card, cards_in, mask_of
+from .._core.cards import ALL_CARDS, Card, Rank, cards_in, mask_of
 from .._core.layout import Layout, View
 from .deck import MAX_CARDS, Deck, top_rank
 from .parts import Cells, Homes, Runs, first_cards
 from .pattern import covers_cards
-from .policies import EVERY_CARD, Link, StockRule, fill_mask, link_rows
+from .policies import (
+    EVERY_CARD,
+    WASTE_RULES,
+    Link,
+    StockRule,
+    fill_mask,
+    link_rows,
+    wrapping,
+)
 
 # A table has an entry for each `Card._index`, which is a mask of `Card._bit`s.
 Table = tuple[int, ...]
@@ -66,6 +75,11 @@ class Tables:
     covers_cards: bool  # a face-down card is dealt onto a face-up one
     side_piles: tuple[PileRule, ...]  # the piles after the columns
     home_starts: tuple[Card, ...]  # the cards that are laid on the homes before the deal
+    base: Rank | str | None  # as in `Homes`
+    passes: int | None
+    lift_whole: bool
+    reserve_fills: bool
+    clear_to_win: bool
     column: PileRule = attrs.field(eq=False)
     kinds: Kinds = attrs.field(eq=False)
     finish: Table = attrs.field(eq=False)
@@ -75,9 +89,14 @@ class Tables:
     shortest_run: int = attrs.field(eq=False)
     movable_when_won: bool = attrs.field(eq=False)
     refilled: str | None = attrs.field(eq=False)  # the kind of pile dealt to once empty
+    refills: bool = attrs.field(eq=False)  # some pile is, or takes a reserve's card
+    has_waste: bool = attrs.field(eq=False)
+    has_dealt_base: bool = attrs.field(eq=False)
 
     def rows_for(self, position: Layout | View, piles: int) -> tuple[PileRule, ...]:
         """A row for each of a position's piles, even if it has too few or too many."""
+        if self.has_dealt_base:
+            return self.with_base_of(position).rows_for(position, piles)
         if piles == len(self.rows) and len(position.tableau) == self.columns:
             return self.rows
         rows = [self.column] * len(position.tableau)
@@ -89,6 +108,13 @@ class Tables:
             unused = [PileRule(kind=kind, gives=False)] * len(held)
             rows += (self.rows_of(kind) + unused)[: len(held)]
         return tuple(rows)
+
+    def with_base_of(self, position: Layout | View) -> Tables:
+        """The tables for one game, in which the base rank has been dealt."""
+        if not self.has_dealt_base:
+            return self
+        firsts = (card.rank for home in position.homes for card in home.face_up)
+        return with_base(self, next(firsts, self.deck.lowest))
 
     def rows_of(self, kind: str) -> list[PileRule]:
         return [row for row in self.rows if row.kind == kind]
@@ -151,6 +177,8 @@ class Tables:
 
         As in PySolFC, runs that stay win even with cards in the stock.
         """
+        if self.clear_to_win:
+            return not any(position.tableau)
         for pile in position.tableau:
             cards = pile.face_up
             if cards and not (self.runs_stay and self.finished_length(cards) == len(cards)):
@@ -160,6 +188,24 @@ class Tables:
         if any(position.cells + position.reserves + position.waste):
             return False
         return not position.stock_size or any(position.tableau)
+
+
+@functools.lru_cache(maxsize=128)
+def with_base(tables: Tables, base: Rank) -> Tables:
+    """Tables with a dealt base, once it is known."""
+    rows = tuple(
+        attrs.evolve(row, empty=row.empty << base - tables.deck.lowest)
+        if row.kind == "home"
+        else row
+        for row in tables.rows
+    )
+    return attrs.evolve(
+        tables,
+        rows=rows,
+        side_piles=rows[tables.columns :],
+        base=base,
+        has_dealt_base=False,
+    )
 
 
 def linked_length(link: Table, cards: Sequence[Card]) -> int:
@@ -204,19 +250,26 @@ def _cell_rows(cells: Cells | None) -> list[PileRule]:
 def _home_rows(homes: Homes | None, deck: Deck) -> list[PileRule]:
     if homes is None:
         return []
-    rising = _within(mask_of(deck.cards), link_rows(homes.build, deck))
+    link = homes.build if homes.base is None else wrapping(homes.build)
+    rising = _within(mask_of(deck.cards), link_rows(link, deck))
     falling, firsts = _reversed(rising), first_cards(homes, deck)
     return [
         PileRule(
             kind="home",
             empty=card._bit,
-            takes=rising if card.rank == deck.lowest else falling,
+            takes=rising if homes.base or card.rank == deck.lowest else falling,
             capacity=deck.ranks,
             gives=homes.take_back,
             alike=firsts.index(card),
         )
         for card in firsts
     ]
+
+
+def _waste_row(link: Link | None, deck: Deck) -> PileRule:
+    if link is None:
+        return PileRule(kind="waste")
+    return PileRule(kind="waste", takes=_reversed(link_rows(link, deck)), gives=False)
 
 
 def _run_lengths(runs: Runs, deck: Deck) -> tuple[int, ...]:
@@ -239,10 +292,14 @@ def tabulate(fields: Mapping[str, Any]) -> Tables:
         takes=_reversed(build),
         lift=lift,
     )
+    has_waste = fields["stock_rule"] in WASTE_RULES
     side_piles = (
         *_cell_rows(fields["cells"]),
-        *[PileRule(kind="reserve")] * len(pattern.reserves),
-        *[PileRule(kind="waste")] * (fields["stock_rule"] is StockRule.WASTE),
+        *[  # they fill the columns in their order, if at all
+            PileRule(kind="reserve", alike=number * fields["reserve_fills"])
+            for number in range(len(pattern.reserves))
+        ],
+        *[_waste_row(fields["waste_build"], deck)] * has_waste,
         *_home_rows(homes, deck),
     )
     lengths = _run_lengths(runs, deck)
@@ -266,6 +323,11 @@ def tabulate(fields: Mapping[str, Any]) -> Tables:
         covers_cards=covers_cards(pattern),
         side_piles=side_piles,
         home_starts=tuple(first_cards(homes, deck)) if homes and homes.started else (),
+        base=homes.base if homes else None,
+        passes=fields["stock_passes"],
+        lift_whole=fields["lift_whole"],
+        reserve_fills=fields["reserve_fills"],
+        clear_to_win=fields["clear_to_win"],
         column=column,
         kinds=_kinds(column, build),
         finish=(*finish, 0),
@@ -273,6 +335,11 @@ def tabulate(fields: Mapping[str, Any]) -> Tables:
         rows=(column,) * pattern.columns + side_piles,
         run_count=min(run_limit, round(sum(1 / lengths[c._index] for c in deck.cards))),
         shortest_run=min(lengths),
-        movable_when_won=runs_stay or bool(homes and homes.take_back),
+        movable_when_won=runs_stay
+        or fields["clear_to_win"]
+        or bool(homes and homes.take_back),
         refilled=_REFILLED.get(fields["stock_rule"]),
+        refills=fields["stock_rule"] in _REFILLED or fields["reserve_fills"],
+        has_waste=has_waste,
+        has_dealt_base=bool(homes and isinstance(homes.base, str)),
     )

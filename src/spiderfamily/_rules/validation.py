@@ -46,10 +46,35 @@ def check_cards(rules: RuleFields, layout: Layout) -> None:
         wanted = Counter(in_suits.deck.cards)
         raise InvalidLayoutError(_card_faults(layout, Counter(found), wanted))
     may_cover = may_cover_cards(rules)
-    for index, (row, pile) in enumerate(zip(tables.rows, layout.piles, strict=True)):
+    if tables.has_dealt_base and not any(layout.homes):
+        raise InvalidLayoutError("the homes are empty, but one is dealt the base card")
+    rows = tables.rows_for(layout, len(layout.piles))
+    for index, (row, pile) in enumerate(zip(rows, layout.piles, strict=True)):
         if fault := _pile_fault(row, pile, may_cover):
             raise InvalidLayoutError(f"{pile_name(layout, index)} {fault}")
     _check_foundations(tables, layout.foundations)
+    if layout.seen_stock or layout.redeals != 0:
+        _check_stock_history(tables, layout)
+
+
+def _check_stock_history(tables: Tables, layout: Layout) -> None:
+    if tables.passes == 1:
+        raise InvalidLayoutError(
+            "the waste is never turned over in this game, so its stock cannot have "
+            "been seen, and there is no second pass"
+        )
+    if tables.passes is None and layout.redeals:
+        raise InvalidLayoutError("redeals: they are counted only where they are limited")
+    if tables.passes and layout.redeals not in range(tables.passes):
+        raise InvalidLayoutError(
+            f"the game has {tables.passes} passes, so redeals is 0 to {tables.passes - 1}, "
+            f"not {quote(layout.redeals)}"
+        )
+    seen = layout.seen_stock or layout.stock
+    if len(seen) != len(layout.stock) or any(
+        known not in (None, card) for known, card in zip(seen, layout.stock, strict=True)
+    ):
+        raise InvalidLayoutError("seen_stock: expected each of the stock's cards, or None")
 
 
 @functools.lru_cache(maxsize=128)
@@ -81,7 +106,7 @@ def _pile_fault(row: PileRule, pile: Pile, may_cover: bool) -> str | None:
                 "write a column from its most buried card"
             )
         return None
-    if pile.face_down:
+    if pile.covered or (pile.face_down and row.kind in ("cell", "home")):
         return "holds a face-down card"
     if len(pile) > row.capacity:
         return f"holds {len(pile)} cards, but has room for {row.capacity}"
@@ -123,7 +148,7 @@ def check_settled(tables: Tables, layout: Layout) -> None:
         last = "a face-down card" if isinstance(event, CardTurned) else "a finished run"
         fault = f"{pile_name(layout, event.column)} ends in {last}"
     else:
-        fault = "an empty pile is due to be refilled from the stock"
+        fault = "an empty pile is due to be refilled"
     raise InvalidLayoutError(
         f"{fault}; Ruleset.settle turns cards up, refills and removes runs"
     )

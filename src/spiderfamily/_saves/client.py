@@ -10,7 +10,14 @@ import attrs
 from .._core.cards import Card
 from .._core.checks import whole_number
 from .._core.errors import ParseError, located, quote
-from .._core.events import CardsMoved, CardTurned, Event, RunCompleted, StockDealt
+from .._core.events import (
+    CardsMoved,
+    CardTurned,
+    Event,
+    RunCompleted,
+    StockDealt,
+    WasteTurned,
+)
 from .._core.layout import KINDS, View, check_pile_count
 from .._core.moves import DealStock, Move, Transfer
 from .._core.piles import shown_cards, view_of
@@ -24,6 +31,7 @@ EVENTS: dict[str, type[Any]] = {
     "card-turned": CardTurned,
     "stock-dealt": StockDealt,
     "run-completed": RunCompleted,
+    "waste-turned": WasteTurned,
 }
 _PILE_NUMBERS = ("source", "target", "column", "columns")
 
@@ -37,11 +45,21 @@ def write_view(view: View) -> dict[str, Any]:
         for field in KINDS
     }
     runs = [list(map(str, run)) for run in view.foundations]
-    return {"stock_size": view.stock_size, "foundations": runs, **piles}
+    return {
+        "stock_size": view.stock_size,
+        "foundations": runs,
+        **piles,
+        "seen_stock": [card and str(card) for card in view.seen_stock],
+        "redeals": view.redeals,
+    }
 
 
 def read_view(data: Mapping[str, Any]) -> View:
-    check_keys(data, ["stock_size", "foundations", "tableau"], optional=KINDS)
+    check_keys(
+        data,
+        ["stock_size", "foundations", "tableau"],
+        optional=[*KINDS, "seen_stock", "redeals"],
+    )
     groups = {
         field: [_list(field, cards) for cards in _list(field, data.get(field, []))]
         for field in ("foundations", *KINDS)
@@ -57,8 +75,16 @@ def read_view(data: Mapping[str, Any]) -> View:
         ]
         for field in KINDS
     }
+    stock_size = _number("stock_size", data["stock_size"])
+    seen = _list("seen_stock", data.get("seen_stock", []))
+    if seen and len(seen) != stock_size:
+        raise ParseError("seen_stock: expected a card or null for each card of the stock")
     return View(
-        stock_size=_number("stock_size", data["stock_size"]), foundations=runs, **piles
+        stock_size=stock_size,
+        foundations=runs,
+        seen_stock=[None if name is None else _card("seen_stock", name) for name in seen],
+        redeals=_number("redeals", data.get("redeals", 0)),
+        **piles,
     )
 
 

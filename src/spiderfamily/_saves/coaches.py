@@ -63,7 +63,7 @@ def read_coach(body: dict[str, Any], rules: Ruleset | None) -> Coach:
 def _read_start(data: LayoutData) -> Board:
     texts = {field: getattr(data, field) or [] for field in KINDS}
     piles = [text for group in texts.values() for text in group]
-    lines = [data.stock, *data.foundations, *piles]
+    lines = [data.stock, data.seen_stock, *data.foundations, *piles]
     if len(piles) > MAX_COLUMNS or sum(map(len, lines)) + len(lines) > MAX_BOARD_CHARACTERS:
         raise ParseError(
             f"a board has at most {MAX_COLUMNS} piles "

@@ -7,7 +7,8 @@ from itertools import pairwise
 from typing import Any
 
 from .._boards.board_text import MAX_BOARD_CHARACTERS
-from .._core.cards import format_cards, parse_cards
+from .._boards.slots import parse_slots, stock_history_as_text
+from .._core.cards import Card, format_cards, parse_cards
 from .._core.checks import whole_number
 from .._core.deals import deal_number
 from .._core.errors import ParseError, located
@@ -15,6 +16,7 @@ from .._core.layout import KINDS, Layout, check_pile_count
 from .._core.piles import Pile, format_pile
 from .._core.words import letter
 from .._game.game import Game
+from .._rules.consistency import MAX_PASSES
 from .._rules.ruleset import Ruleset
 from .rules import read_rules, write_rules
 from .schema import GameData, LayoutData
@@ -24,14 +26,18 @@ MAX_MOVES = 1_000_000
 
 def write_layout(layout: Layout) -> dict[str, Any]:
     check_pile_count(len(layout.piles))
-    return {
-        "stock": format_cards(layout.stock),
-        "foundations": [format_cards(run) for run in layout.foundations],
-    } | {
-        field: [format_pile(pile) for pile in getattr(layout, field)]
-        for field in KINDS
-        if field == "tableau" or getattr(layout, field)
-    }
+    return (
+        {
+            "stock": format_cards(layout.stock),
+            "foundations": [format_cards(run) for run in layout.foundations],
+        }
+        | {
+            field: [format_pile(pile) for pile in getattr(layout, field)]
+            for field in KINDS
+            if field == "tableau" or getattr(layout, field)
+        }
+        | stock_history_as_text(layout.seen_stock, layout.redeals)
+    )
 
 
 def read_layout(data: LayoutData) -> Layout:
@@ -39,7 +45,7 @@ def read_layout(data: LayoutData) -> Layout:
     every = [text for group in texts.values() for text in group]
     with located("tableau"):
         check_pile_count(len(every))
-    lines = (data.stock, *data.foundations, *every)
+    lines = (data.stock, data.seen_stock, *data.foundations, *every)
     if sum(map(len, lines)) + len(lines) > MAX_BOARD_CHARACTERS:
         raise ParseError(f"a layout has at most {MAX_BOARD_CHARACTERS:,} characters")
     piles: dict[str, list[Pile]] = {field: [] for field in KINDS}
@@ -49,8 +55,18 @@ def read_layout(data: LayoutData) -> Layout:
             piles[field].append(Pile.parse(text))
     with located("stock"):
         stock = parse_cards(data.stock)
+    with located("seen_stock"):
+        seen = [slot.card for slot in parse_slots(data.seen_stock)]
+        if seen and (len(seen) != len(stock) or not all(map(_is_or_hides, seen, stock))):
+            raise ParseError("expected each of the stock's cards, or ##")
+    redeals = whole_number("redeals", data.redeals, 0, MAX_PASSES, ParseError)
     with located("foundations"):
-        return Layout(stock=stock, foundations=map(parse_cards, data.foundations), **piles)
+        runs = list(map(parse_cards, data.foundations))
+    return Layout(stock=stock, foundations=runs, seen_stock=seen, redeals=redeals, **piles)
+
+
+def _is_or_hides(seen: Card | None, card: Card) -> bool:
+    return seen in (None, card)
 
 
 def write_game(game: Game) -> dict[str, Any]:

@@ -26,6 +26,11 @@ from .schema import (
     unstructure,
 )
 
+_PLAIN_FIELDS = (
+    *("stock_draw", "stock_last", "stock_passes"),
+    *("lift_whole", "reserve_fills", "clear_to_win"),
+)
+
 
 def write_rules(rules: Ruleset) -> dict[str, Any]:
     """Later fields are written only where they are used."""
@@ -33,14 +38,18 @@ def write_rules(rules: Ruleset) -> dict[str, Any]:
     data = {
         "name": rules.name,
         "deck": {"copies": deck.copies, "suits": letters(deck), "ranks": deck.ranks}
-        | _unusual(DeckData, lowest=int(deck.lowest), apart=deck.apart),
+        | _unusual(
+            DeckData, lowest=int(deck.lowest), apart=deck.apart, reverse=deck.reverse
+        ),
         "pattern": _write_pattern(rules.pattern),
         "build": _write_link(rules.build),
         "lift": rules.lift and _write_link(rules.lift),
         "complete": rules.complete and _write_link(rules.complete),
         "fill": _write_fill(rules.fill),
         "stock_rule": rules.stock_rule.value,
-    } | _unusual(RulesData, stock_draw=rules.stock_draw, stock_last=rules.stock_last)
+    } | _unusual(RulesData, **{name: getattr(rules, name) for name in _PLAIN_FIELDS})
+    if rules.waste_build:
+        data["waste_build"] = _write_link(rules.waste_build)
     if cells := rules.cells:
         data["cells"] = _unusual(CellsData, count=cells.count, deep=cells.deep)
     if homes := rules.homes:
@@ -69,11 +78,11 @@ def read_rules(data: RulesData, supplied: Ruleset | None) -> Ruleset:
         complete=_read_link("complete", data.complete),
         fill=_read_fill(data.fill),
         stock_rule=data.stock_rule,
-        stock_draw=data.stock_draw,
-        stock_last=data.stock_last,
+        waste_build=_read_link("waste_build", data.waste_build),
         cells=None if data.cells is None else Cells(**attrs.asdict(data.cells)),
         homes=None if data.homes is None else _read_homes(data.homes),
         runs=_read_runs(data.runs),
+        **{name: getattr(data, name) for name in _PLAIN_FIELDS},
     )
     if data.subclass is None:
         return plain
@@ -120,6 +129,7 @@ def _write_homes(homes: Homes) -> dict[str, Any]:
         build=_write_link(homes.build),
         take_back=homes.take_back,
         started=homes.started,
+        base=int(homes.base) if isinstance(homes.base, int) else homes.base,
     )
 
 
@@ -156,17 +166,20 @@ def _write_pattern(pattern: Pattern) -> dict[str, Any]:
     sizes |= {
         n: list(getattr(pattern, n)) for n in ("cells", "reserves") if getattr(pattern, n)
     }
-    return (
-        sizes if pattern == Pattern.from_heights(**sizes) else {"rows": list(pattern.rows)}
+    if pattern == Pattern.from_heights(**sizes):
+        return sizes
+    return {"rows": list(pattern.rows)} | (
+        {"kings_under": True} if pattern.kings_under else {}
     )
 
 
 def _read_pattern(data: PatternData) -> Pattern:
     given = attrs.asdict(data, filter=lambda _, value: value is not None)
+    kings_under = given.pop("kings_under", False)
     if "heights" in given and "rows" not in given:
-        return Pattern.from_heights(**given)
+        return attrs.evolve(Pattern.from_heights(**given), kings_under=kings_under)
     if list(given) == ["rows"]:
-        return Pattern(given["rows"])
+        return Pattern(given["rows"], kings_under=kings_under)
     raise InvalidRulesetError("pattern: give either rows, or heights and face_down")
 
 

@@ -26,6 +26,7 @@ class DeckData:
     ranks: int | None = None
     lowest: int = 1
     apart: bool = False
+    reverse: bool = False
 
 
 @attrs.frozen
@@ -35,6 +36,7 @@ class PatternData:
     face_down: Any = None
     cells: list[int] | None = None
     reserves: list[int] | None = None
+    kings_under: bool | None = None
 
 
 @attrs.frozen
@@ -50,6 +52,7 @@ class HomesData:
     build: Any = "same-suit"
     take_back: bool = False
     started: bool = False
+    base: Any = None
 
 
 @attrs.frozen
@@ -83,6 +86,11 @@ class RulesData:
     cells: CellsData | None = None
     homes: HomesData | None = None
     runs: RunsData = RunsData()
+    stock_passes: int | None = 1
+    lift_whole: bool = False
+    reserve_fills: bool = False
+    waste_build: Any = None
+    clear_to_win: bool = False
     subclass: SubclassData | None = None
 
 
@@ -95,6 +103,8 @@ class LayoutData:
     reserves: Lines | None = None
     waste: Lines | None = None
     homes: Lines | None = None
+    seen_stock: str = ""
+    redeals: int = 0
 
 
 @attrs.frozen(kw_only=True)

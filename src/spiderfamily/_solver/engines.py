@@ -4,13 +4,15 @@ from __future__ import annotations
 
 import functools
 import warnings
+from typing import Any
 
 from .._core.budget import Budget
 from .._core.errors import InvalidArgumentError, quote
 from .._core.layout import Layout, cards_of
 from .._kernel import is_built
-from .._rules.interface import check_searchable, hooks_of, in_suits_of
+from .._rules.interface import check_searchable, hooks_of, in_suits_of, tables_of
 from .._rules.proofs import proofs_for
+from .._rules.rotation import Rotation
 from .._rules.ruleset import Ruleset
 from . import native, python_engine
 from .result import Engine
@@ -70,7 +72,12 @@ def _with_parent(task: Task) -> Task:
     A position that is lost with every move allowed is lost with fewer.
     """
     parent = Ruleset.based_on(task.rules) if "parent" in task.pruning else None
-    if parent is None or "kernel" not in proofs_for(parent) or not is_built():
+    if (
+        parent is None
+        or tables_of(parent).base
+        or "kernel" not in proofs_for(parent)
+        or not is_built()
+    ):
         return task
     most = _NATIVE_STATES_PER_STATE * task.budget.left
 
@@ -83,6 +90,15 @@ def _with_parent(task: Task) -> Task:
     return task._replace(ask_parent=ask_parent)
 
 
+def as_searched(rules: Ruleset, *layouts: Layout) -> tuple[Any, ...]:
+    """The rules and the layouts of one game, with its cards named as the searches need."""
+    rules = in_suits_of(rules, cards_of(layouts[0]))
+    if tables_of(rules).base is None:
+        return rules, *layouts
+    rotation = Rotation.of(rules, layouts[0])
+    return rotation.rules(rules), *map(rotation.position, layouts)
+
+
 def quick_search(
     rules: Ruleset,
     layout: Layout,
@@ -92,9 +108,9 @@ def quick_search(
     avoid: tuple[Layout, ...] = (),
 ) -> Finding:
     """Search a layout that is known to be valid, without replaying the win."""
-    rules = in_suits_of(rules, cards_of(layout))
+    rules, layout, *avoided = as_searched(rules, layout, *avoid)
     pruning = proofs_for(rules)
     if avoid:  # the only moves that these keep might be barred
-        pruning -= {"order", "safe_moves", "parent"}
-    task = Task(rules, layout, pruning, budget, _QUICK_MEMORY, shorten, avoid)
+        pruning -= {"order", "safe_moves", "parent", "draws", "splits", "klondike", "golf"}
+    task = Task(rules, layout, pruning, budget, _QUICK_MEMORY, shorten, tuple(avoided))
     return run(choose_engine(rules), task)

@@ -48,6 +48,15 @@ def _limits(task: Task) -> tuple[int, int, Callable[[int], bool]]:
 
 
 def search(task: Task) -> Finding:
+    from .._kernel.compact import solvers
+
+    for name, solve in (("klondike", solvers.solve_klondike), ("golf", solvers.solve_golf)):
+        if name in task.pruning and (
+            found := solve(
+                native_rules(task.rules), task.layout, *_limits(task), task.shorten
+            )
+        ):
+            return Finding(found[0], as_moves(found[1]))
     solver = _solver(task.rules, task.pruning)
     outcome, line = solver.search(task.layout, task.avoid, *_limits(task), task.shorten)
     return Finding(outcome, as_moves(line))

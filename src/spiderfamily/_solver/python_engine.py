@@ -157,17 +157,20 @@ def _pile_key(pile: Pile) -> bytes:
 def _key(task: Task, layout: Layout) -> Hashable:
     """An exact key. A hook may tell any piles apart, or do anything to the stock."""
     piles = list(map(_pile_key, layout.piles))
-    if hooks_of(task.rules):
-        return *piles, bytes([card._index for card in layout.stock]), layout.foundations
+    tables, is_hooked = tables_of(task.rules), hooks_of(task.rules)
+    stock: object = len(layout.stock)
+    if is_hooked or tables.passes != 1:
+        stock = bytes([card._index for card in layout.stock])
+    if is_hooked:
+        return *piles, stock, layout.seen_stock, layout.redeals, layout.foundations
     if "symmetry" in task.pruning:
-        tables = tables_of(task.rules)
-        if not layout.stock:
+        if not layout.stock or tables.has_waste:
             piles[: tables.columns] = sorted(piles[: tables.columns])
         beside = zip(tables.side_piles, piles[tables.columns :], strict=True)
         piles[tables.columns :] = sorted(
             b"%b %d %b" % (row.kind.encode(), row.alike, pile) for row, pile in beside
         )
-    return *piles, len(layout.stock), len(layout.foundations)
+    return *piles, stock, layout.redeals, len(layout.foundations)
 
 
 def _unrolled(line: _Line) -> list[Move]:

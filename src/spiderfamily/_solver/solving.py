@@ -7,12 +7,11 @@ import time
 
 from .._core.budget import Budget, Cancel, Progress, checked_budget
 from .._core.checks import whole_number
-from .._core.layout import Layout, cards_of
+from .._core.layout import Layout
 from .._rules.arguments import takes_layout
-from .._rules.interface import in_suits_of
 from .._rules.proofs import proofs_for
 from .._rules.ruleset import Ruleset, Status
-from .engines import choose_engine, run
+from .engines import as_searched, choose_engine, run
 from .result import Engine, Limit, SolveResult, Verdict
 from .shortest import shortest_win
 from .task import DEFAULT_MEMORY, Task
@@ -71,12 +70,12 @@ def solve_within(
     """`solve`, on a budget that nothing has been spent from."""
     started = time.perf_counter()
     rules.validate(layout)
-    rules = in_suits_of(rules, cards_of(layout))
-    pruning = proofs_for(rules) if prune else frozenset()
+    searched, start = as_searched(rules, layout)
+    pruning = proofs_for(searched) if prune else frozenset()
     if engine == "python":
         pruning -= {"parent"}
     task, engine = (
-        Task(rules, layout, pruning, budget, memory_limit),
+        Task(searched, start, pruning, budget, memory_limit),
         choose_engine(rules, engine),
     )
     (outcome, moves), proved_shortest = run(engine, task), False

@@ -19,7 +19,11 @@ buried          more for a link or gap, for each gap under it (in quarters)
 hidden          a face-down card
 stock           a card in the stock
 cell            a card in a cell
-reserve         a card in a reserve or the waste
+reserve         a card in a reserve, or in a waste that refills itself
+waste           a card in any other waste, shared among the passes that are left
+waste_low       more for that, in full for an ace and less up to a king
+waste_order     more again, if a lower card of its suit lies somewhere under it
+redeal          a pass that has been used
 away            a card that is not at home
 above_next      a card somewhere above one that a home would take
 above_low       a card above a lower one, in full above an ace and less up to a king
@@ -87,6 +91,10 @@ _HOME_WEIGHTS = {
     "stock":          (  30,   30,   10,   50,  110,   30),
     "cell":           (  32,   45,   40,  130,  200,   40),
     "reserve":        (  20,   20,   20,   90,  120,   30),
+    "waste":          (  20,   20,   20,   50,   50,   30),
+    "waste_low":      (  10,   10,   10,   30,   30,   10),
+    "waste_order":    (  10,   10,   10,   20,   20,   10),
+    "redeal":         ( 100,  100,  100,  200,  200,  100),
     "away":           (  55,   18,   30,   20,   20,   14),
     "above_next":     (  21,   10,    4,    3,    3,   -3),
     "above_low":      (   7,    5,    0,   10,   10,   12),

@@ -17,7 +17,7 @@ from .._rules.fields import added_fields
 from .._rules.games.registry import built_in_subclass
 from .._rules.interface import tables_of
 from .._rules.pattern import covers_cards, dealing_order
-from .._rules.policies import Link
+from .._rules.policies import Link, link_rows
 from .._rules.ruleset import Ruleset
 from ..players import Player
 from .rows import NO_KEY, SOLVER, VERSION, Setup
@@ -75,6 +75,14 @@ def _later_fields(rules: Ruleset) -> dict[str, object]:
     values: list[tuple[str, object, object]] = [  # each with its default
         ("stock_draw", rules.stock_draw, 1),
         ("stock_last", rules.stock_last, False),
+        ("stock_passes", rules.stock_passes, 1),
+        ("lift_whole", rules.lift_whole, False),
+        ("reserve_fills", rules.reserve_fills, False),
+        ("waste_build", rules.waste_build and link_rows(rules.waste_build, deck), None),
+        ("clear_to_win", rules.clear_to_win, False),
+        ("deck.reverse", deck.reverse, False),
+        ("pattern.kings_under", pattern.kings_under, False),
+        ("homes.base", homes and homes.base and format(homes.base), None),
         ("deck.lowest", int(deck.lowest), 1),
         ("deck.apart", deck.apart, False),
         ("pattern.cells", pattern.cells, ()),

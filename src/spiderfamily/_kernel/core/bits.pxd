@@ -34,11 +34,9 @@ cdef inline uint64_t bit(int index) noexcept nogil:
 
 
 cdef inline int count_bits(uint64_t mask) noexcept nogil:
-    cdef int count = 0
-    while mask:
-        mask &= mask - 1
-        count += 1
-    return count
+    mask -= mask >> 1 & 0x5555555555555555ULL
+    mask = (mask & 0x3333333333333333ULL) + (mask >> 2 & 0x3333333333333333ULL)
+    return ((mask + (mask >> 4)) & 0x0F0F0F0F0F0F0F0FULL) * 0x0101010101010101ULL >> 56
 
 
 cdef inline uint64_t scramble(uint64_t x) noexcept nogil:

@@ -5,6 +5,9 @@
 # not count. The stirring is what keeps two columns that trade their upper cards, or twins,
 # from giving the same sum. Piles that are not interchangeable start from different numbers.
 #
+# A stock that is only dealt is known by its size. One that the waste can become is not: its
+# cards and the passes left are then part of the waste's key.
+#
 # A blurred key does not tell apart cards that build alike. A search by such keys may miss
 # a win, but does not drown in all the ways for suits to trade places.
 
@@ -24,6 +27,7 @@ cdef struct KeyParts:
     Key piles[MAX_PILES]
     bint symmetry
     bint is_blurred
+    bint skips_draws  # the search takes draws and a play from the waste as one move
     int alike  # the first interchangeable column
     int stock_size
     int runs
@@ -43,12 +47,38 @@ cdef inline Key stirred(Key key, Block block) noexcept nogil:
     return key
 
 
+cdef inline Key waste_key(const Rules* r, const Position* p, bint skips_draws) noexcept nogil:
+    """The waste and the stock as one row of cards, with how far it has been drawn.
+
+    With passes to spare, draws lead from any place at the end of a whole draw to any other,
+    so a search that skips draws need not tell those apart. Nor, if each draw is of one card,
+    the order.
+    """
+    cdef int place, drawn = p.heights.size[r.waste], size = drawn + p.heights.stock_size
+    cdef bint goes_round = skips_draws and r.passes == 0
+    cdef int step = not (goes_round and r.stock_draw == 1)
+    cdef const Key* part
+    cdef Key key = r.keys.runs[p.heights.redeals]
+    if not (goes_round and (drawn == size or drawn % r.stock_draw == 0)):
+        mix(&key, r.keys.size[drawn])
+    for place in range(size):
+        part = &r.keys.card[place * step][
+            p.cards[r.waste][place] if place < drawn else p.stock[size - 1 - place]
+        ]
+        key = Key(key.low + part.low, key.high + part.high)
+    return Key(scramble(key.low), scramble(key.high))
+
+
 cdef inline Key pile_key(
     const Rules* r, const Position* p, int pile, const KeyParts* parts
 ) noexcept nogil:
     cdef Key key = r.keys.hidden[p.heights.hidden[pile]]
     cdef const uint8_t* cards = p.cards[pile]
     cdef int place, size = p.heights.size[pile]
+    if pile == r.waste and r.passes != 1:
+        return waste_key(r, p, parts.skips_draws)
+    if pile == r.waste and size and not r.side[pile].gives:  # all that counts is what it takes
+        return stirred(key, Block(r.side[pile].takes[cards[size - 1]], 1))
     if p.has_covered:
         for place in range(p.heights.hidden[pile]):
             if is_covered(p, pile, place):
@@ -68,14 +98,15 @@ cdef inline Key pile_key(
 
 
 cdef inline Key any_key(
-    const Rules* r, const Position* p, bint symmetry, bint is_blurred, KeyParts* parts
+    const Rules* r, const Position* p, bint symmetry, bint is_blurred, bint skips_draws,
+    KeyParts* parts
 ) noexcept nogil:
     """The position's key, which is also left in `parts`."""
-    cdef Key part, key = r.keys.stock[p.heights.stock_size]
+    cdef Key part, key = r.keys.stock[p.heights.stock_size if r.passes == 1 else 0]
     cdef int pile
     parts.symmetry, parts.alike = symmetry, first_alike(r, p.heights.stock_size, symmetry)
     parts.stock_size, parts.runs = p.heights.stock_size, p.heights.runs
-    parts.is_blurred = is_blurred
+    parts.is_blurred, parts.skips_draws = is_blurred, skips_draws
     if r.counts_runs:
         mix(&key, r.keys.runs[p.heights.runs])
     for pile in range(r.piles):
@@ -88,7 +119,7 @@ cdef inline Key any_key(
 cdef inline Key position_key(
     const Rules* r, const Position* p, bint symmetry, KeyParts* parts
 ) noexcept nogil:
-    return any_key(r, p, symmetry, False, parts)
+    return any_key(r, p, symmetry, False, False, parts)
 
 
 cdef inline bint changes_two_piles(
@@ -96,7 +127,7 @@ cdef inline bint changes_two_piles(
 ) noexcept nogil:
     """Whether the move that has made `p` leaves all other parts of the key as they were."""
     return p.heights.stock_size == before.stock_size and not (
-        r.counts_runs and p.heights.runs != before.runs
+        r.reserve_fills or (r.counts_runs and p.heights.runs != before.runs)
     )
 
 
@@ -110,7 +141,7 @@ cdef inline Key key_after(
     """The key of `p`, which `move` has made from the position of `before`."""
     cdef KeyParts afresh
     if not changes_two_piles(r, p, before):
-        return any_key(r, p, before.symmetry, before.is_blurred, &afresh)
+        return any_key(r, p, before.symmetry, before.is_blurred, before.skips_draws, &afresh)
     cdef Key key = before.whole
     key = replace_part(key, before.piles[move.source], pile_key(r, p, move.source, before))
     return replace_part(key, before.piles[move.target], pile_key(r, p, move.target, before))
@@ -123,7 +154,7 @@ cdef inline void update_keys(
     cdef Key old
     cdef int i, pile
     if not changes_two_piles(r, p, parts):
-        any_key(r, p, parts.symmetry, parts.is_blurred, parts)
+        any_key(r, p, parts.symmetry, parts.is_blurred, parts.skips_draws, parts)
         return
     for i in range(2):
         pile = move.target if i else move.source

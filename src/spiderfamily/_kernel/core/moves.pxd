@@ -8,7 +8,8 @@ from .blocks cimport copy_cards
 from .cards cimport EVERY_CARD, MAX_CARDS, MAX_PILES
 from .position cimport Position, is_covered, linked_from, top_card
 from .tables cimport (
-    STOCK_FORBID, STOCK_REFILL, STOCK_SKIP, STOCK_SKIP_KINGS, STOCK_WASTE, Rules
+    RESERVE, STOCK_DRAW, STOCK_FORBID, STOCK_REFILL, STOCK_SKIP, STOCK_SKIP_KINGS, STOCK_WASTE,
+    Rules
 )
 
 cdef enum:
@@ -18,11 +19,12 @@ cdef struct Move:
     uint8_t source
     uint8_t target
     uint8_t count  # 0 deals from the stock
+    uint8_t draws  # deals that are made first: see proofs/draws.pxd
 
 
 cdef inline Move new_move(int source, int target, int count) noexcept nogil:
     cdef Move move
-    move.source, move.target, move.count = source, target, count
+    move.source, move.target, move.count, move.draws = source, target, count, 0
     return move
 
 
@@ -58,6 +60,11 @@ cdef inline bint is_won(const Rules* r, const Position* p) noexcept nogil:
     """Whether every card has left, is at home, or lies in a run that stays."""
     cdef int pile
     cdef bint has_runs = False
+    if r.clear_to_win:
+        for pile in range(r.columns):
+            if p.heights.size[pile]:
+                return False
+        return True
     for pile in range(r.first_home):
         if p.heights.size[pile]:
             if not r.runs_stay or pile >= r.columns:
@@ -84,7 +91,7 @@ cdef inline int dealt_piles(const Rules* r, const Position* p, uint8_t* piles) n
     cdef int column, count = 0
     if p.heights.stock_size == 0 or r.stock_rule == STOCK_REFILL:
         return 0
-    if r.stock_rule == STOCK_WASTE:
+    if r.waste >= 0:
         piles[0] = r.waste
         return 1
     for column in range(r.columns):
@@ -105,6 +112,10 @@ cdef inline int first_like(const Rules* r, int pile) noexcept nogil:
     return 0 if pile < r.columns else r.side[pile].first_alike
 
 
+cdef inline bint splits_column(const Position* p, int pile, int count) noexcept nogil:
+    return 1 < count < p.heights.size[pile] - p.heights.hidden[pile]
+
+
 cdef inline bint fits(
     const Rules* r, const Position* p, int source, int target, int count
 ) noexcept nogil:
@@ -116,6 +127,7 @@ cdef inline bint fits(
         and (count == 1 or target < r.columns)
         and accepted(r, p, target) & bit(p.cards[source][place]) != 0
         and place >= liftable_from(r, p, source)
+        and not (r.lift_whole and splits_column(p, source, count))
     )
 
 
@@ -138,9 +150,15 @@ cdef inline bint holds_up_stock(const Rules* r, const Position* p) noexcept nogi
     return False
 
 
+cdef inline bint has_pass_left(const Rules* r, const Position* p) noexcept nogil:
+    return r.passes == 0 or p.heights.redeals + 1 < r.passes
+
+
 cdef inline bint can_deal(const Rules* r, const Position* p) noexcept nogil:
     cdef uint8_t piles[MAX_PILES]
-    if p.heights.stock_size == 0 or r.stock_rule == STOCK_REFILL:
+    if p.heights.stock_size == 0 and not (has_pass_left(r, p) and p.heights.size[r.waste]):
+        return False
+    if r.stock_rule == STOCK_REFILL:
         return False
     if r.stock_rule == STOCK_FORBID and memchr(p.heights.size, 0, <uint8_t>r.columns):
         return False
@@ -168,7 +186,7 @@ cdef inline int first_alike(const Rules* r, int stock_size, bint symmetry) noexc
     """
     if not symmetry or (stock_size and r.stock_rule in (STOCK_SKIP, STOCK_SKIP_KINGS)):
         return MAX_PILES
-    return 0 if r.stock_rule in (STOCK_REFILL, STOCK_WASTE) else stock_size
+    return 0 if r.stock_rule == STOCK_REFILL or r.waste >= 0 else stock_size
 
 
 cdef inline int list_side_moves(
@@ -206,7 +224,8 @@ cdef inline int list_lifts(
         size = p.heights.size[source]
         for place in range(liftable_from(r, p, source), size):
             lifts[count] = new_move(source, 0, size - place)
-            count += wanted >> p.cards[source][place] & 1
+            if not (r.lift_whole and splits_column(p, source, size - place)):
+                count += wanted >> p.cards[source][place] & 1
     return count
 
 
@@ -270,10 +289,25 @@ cdef inline void deal_card(Position* p, int pile) noexcept nogil:
     p.heights.size[pile] += 1
 
 
+cdef inline bint fill_from_reserve(const Rules* r, Position* p, int column) noexcept nogil:
+    cdef int reserve = r.first_reserve
+    while reserve < r.piles and r.side[reserve].kind == RESERVE:
+        if p.heights.size[reserve]:
+            p.cards[column][0], p.heights.size[column] = top_card(p, reserve), 1
+            p.heights.size[reserve] -= 1
+            if p.heights.hidden[reserve] == p.heights.size[reserve] > 0:
+                p.heights.hidden[reserve] -= 1
+            return True
+        reserve += 1
+    return False
+
+
 cdef inline bint tidy(const Rules* r, Position* p, int pile) noexcept nogil:
     """Do one thing that a pile needs, if any: a refill, a flip or the removal of a run."""
     cdef int length, _
     if p.heights.size[pile] == 0:
+        if r.reserve_fills and pile < r.columns and fill_from_reserve(r, p, pile):
+            return True
         if not (
             (r.stock_rule == STOCK_REFILL and pile < r.columns)
             or (r.stock_rule == STOCK_WASTE and pile == r.waste)
@@ -301,9 +335,25 @@ cdef inline void settle(const Rules* r, Position* p, int pile) noexcept nogil:
             break
 
 
+cdef inline void draw(const Rules* r, Position* p) noexcept nogil:
+    """Turn cards onto the waste, or turn the waste over."""
+    cdef int place, size = p.heights.size[r.waste]
+    if p.heights.stock_size:
+        for place in range(min(r.stock_draw, p.heights.stock_size)):
+            deal_card(p, r.waste)
+        return
+    for place in range(size):
+        p.stock[size - 1 - place] = p.cards[r.waste][place]
+    p.heights.stock_size, p.heights.size[r.waste], p.heights.hidden[r.waste] = size, 0, 0
+    p.heights.redeals += r.passes != 0
+
+
 cdef inline void deal(const Rules* r, Position* p) noexcept nogil:
     cdef uint8_t piles[MAX_PILES]
     cdef int i, _
+    if r.stock_rule == STOCK_DRAW:
+        draw(r, p)
+        return
     for _ in range(r.stock_draw):
         for i in range(dealt_piles(r, p, piles)):
             deal_card(p, piles[i])
@@ -312,6 +362,10 @@ cdef inline void deal(const Rules* r, Position* p) noexcept nogil:
 
 cdef inline void make_move(const Rules* r, Position* p, Move move) noexcept nogil:
     """Make a legal move, with the flips, removals and refills that follow from it."""
+    cdef int _
+    for _ in range(move.draws):
+        require(can_deal(r, p))
+        draw(r, p)
     require(is_legal(r, p, move))
     if move.count == 0:
         deal(r, p)

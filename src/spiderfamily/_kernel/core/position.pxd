@@ -8,7 +8,7 @@ from .cards cimport MAX_CARDS, MAX_PILES
 from .tables cimport Rules
 
 cdef enum:
-    MAX_PACKED = 2 + 2 * MAX_PILES + MAX_CARDS + BLOCK
+    MAX_PACKED = 3 + 2 * MAX_PILES + MAX_CARDS + BLOCK
     COVERED_BYTES = MAX_CARDS // 8
 
 cdef struct Heights:
@@ -16,15 +16,16 @@ cdef struct Heights:
     uint8_t hidden[MAX_PILES]  # the cards up to the last face-down one
     uint8_t stock_size
     uint8_t runs  # that have left
+    uint8_t redeals  # counted only where they are limited
 
 cdef struct Place:
     uint8_t pile
     uint8_t place
 
-# Play changes only `heights`, `cards` and `dealt_to`.
+# Play changes only `heights`, `cards` and `dealt_to`, and `stock` if the waste is turned over.
 cdef struct Position:
     Heights heights
-    uint8_t stock[MAX_CARDS]  # the next card is last
+    uint8_t stock[MAX_CARDS + BLOCK]  # the next card is last
     uint8_t cards[MAX_PILES][MAX_CARDS + BLOCK]  # the most buried card is first
     bint has_covered
     uint8_t covered[MAX_PILES][COVERED_BYTES]  # a bit for each place: see `is_covered`
@@ -66,7 +67,7 @@ cdef inline int cards_in_play(const Rules* r, const Position* p) noexcept nogil:
 
 
 cdef inline int room_to_pack(const Rules* r, int cards) noexcept nogil:
-    return 2 + 2 * r.piles + cards + BLOCK
+    return 2 + (r.passes != 1) + 2 * r.piles + cards + BLOCK
 
 
 cdef inline int packed_size(const Rules* r, const Position* p) noexcept nogil:
@@ -79,6 +80,10 @@ cdef inline void pack(const Rules* r, const Position* p, uint8_t* out) noexcept 
     cdef int pile, size
     out[0], out[1] = p.heights.stock_size, p.heights.runs
     out += 2
+    if r.passes != 1:
+        out[0] = p.heights.redeals
+        copy_cards(out + 1, p.stock, p.heights.stock_size)
+        out += 1 + p.heights.stock_size
     for pile in range(r.piles):
         size = p.heights.size[pile]
         out[0], out[1] = size, p.heights.hidden[pile]
@@ -91,6 +96,10 @@ cdef inline void unpack(const Rules* r, Position* p, const uint8_t* data) noexce
     cdef int pile, size
     p.heights.stock_size, p.heights.runs = data[0], data[1]
     data += 2
+    if r.passes != 1:
+        p.heights.redeals = data[0]
+        copy_cards(p.stock, data + 1, p.heights.stock_size)
+        data += 1 + p.heights.stock_size
     for pile in range(r.piles):
         size = data[0]
         require(size <= MAX_CARDS)

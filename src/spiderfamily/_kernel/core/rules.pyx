@@ -1,7 +1,7 @@
 """Handing a ruleset and its layouts to the kernel."""
 
 from libc.stdint cimport uint64_t
-from libc.string cimport memset
+from libc.string cimport memchr, memset
 
 from .bits cimport bit, lowest
 from .cards cimport EVERY_CARD, FACES, MAX_CARDS, MAX_PILES, UNKNOWN
@@ -10,8 +10,8 @@ from .position cimport Bookmark, Heights, is_covered, set_bookmark, take_back
 from .random_keys cimport RandomKeys, make_random_keys
 from .suit_orders cimport SuitOrders, make_suit_orders
 from .tables cimport (
-    CELL, HOME, RESERVE, STOCK_ALLOW, STOCK_FORBID, STOCK_REFILL, STOCK_SKIP, STOCK_SKIP_KINGS,
-    STOCK_WASTE, WASTE, SidePile
+    CELL, HOME, RESERVE, STOCK_ALLOW, STOCK_DRAW, STOCK_FORBID, STOCK_REFILL, STOCK_SKIP,
+    STOCK_SKIP_KINGS, STOCK_WASTE, WASTE, SidePile
 )
 
 from ..._core.cards import mask_of
@@ -26,6 +26,7 @@ _STOCK_RULES = {
     "skip-kings": STOCK_SKIP_KINGS,
     "refill": STOCK_REFILL,
     "waste": STOCK_WASTE,
+    "draw": STOCK_DRAW,
 }
 
 cdef RandomKeys KEYS
@@ -42,8 +43,11 @@ cdef class NativeRules:
         cdef int card, under, pile
         if len(tables.rows) > MAX_PILES or len(tables.deck) > MAX_CARDS:
             raise ValueError(f"the kernel takes {MAX_PILES} piles and {MAX_CARDS} cards")
+        if tables.has_dealt_base:
+            raise ValueError("the kernel must be told the base rank")
         r.columns, r.piles, r.ranks = tables.columns, len(tables.rows), tables.deck.ranks
         r.first_home = r.piles - len(tables.rows_of("home"))
+        r.first_reserve = r.columns + len(tables.rows_of("cell"))
         r.deck = mask_of(tables.deck.cards)
         r.kings = mask_of(filter(tables.is_king, tables.deck.cards))
         r.fill, r.lifts_freely = tables.fill, tables.lifts_freely
@@ -65,10 +69,10 @@ cdef class NativeRules:
         r.runs_stay, r.movable_when_won = tables.runs_stay, tables.movable_when_won
         r.stock_rule = _STOCK_RULES[tables.stock_rule.value]
         r.stock_draw, r.stock_last = min(tables.stock_draw, MAX_CARDS), tables.stock_last
-        r.waste = r.first_home - 1
-        r.overwrites = r.stock_rule in (STOCK_REFILL, STOCK_WASTE) or (
-            r.stock_draw > 1 and r.run_limit > 0
-        )
+        r.waste, r.passes = r.first_home - 1 if tables.has_waste else -1, tables.passes or 0
+        r.lift_whole, r.reserve_fills = tables.lift_whole, tables.reserve_fills
+        r.clear_to_win = tables.clear_to_win
+        r.overwrites = tables.refills or r.passes != 1 or (r.stock_draw > 1 and r.run_limit > 0)
         r.keys, r.orders = &KEYS, &SUIT_ORDERS
         classes = [(row.kind, row.alike) for row in tables.rows]
         for pile in range(r.columns, r.piles):
@@ -92,8 +96,12 @@ cdef class NativeRules:
         p.has_covered = False
         size = p.heights.stock_size = position.stock_size
         p.heights.runs = min(len(position.foundations), self.tables.run_limit)
+        p.heights.redeals = min(position.redeals, 255)
+        stock = (position.seen_stock or (None,) * size) if is_view else position.stock
+        if len(stock) != size:
+            raise ValueError("the position does not fit the kernel")
         for place in range(size):
-            p.stock[size - 1 - place] = UNKNOWN if is_view else code_of(position.stock[place])
+            p.stock[size - 1 - place] = code_of(stock[place])
         for pile, held in enumerate(piles):
             cards = shown_cards(held) if is_view else all_cards(held)
             size, hidden = len(cards), len(cards) - len(held.face_up)
@@ -109,6 +117,17 @@ cdef class NativeRules:
                     raise ValueError("a column has a covered card out of place")
                 p.covered[pile][place >> 3] |= 1 << (place & 7)
                 p.has_covered = True
+        return 0
+
+    cdef int read_known(self, Position* p, layout) except -1:
+        """The scores and proofs have no row for an unknown card."""
+        cdef int pile
+        self.read(p, layout)
+        cdef bint unknown = memchr(p.stock, UNKNOWN, p.heights.stock_size) != NULL
+        for pile in range(self.tables.piles):
+            unknown |= memchr(p.cards[pile], UNKNOWN, p.heights.size[pile]) != NULL
+        if unknown:
+            raise ValueError("the position holds an unknown card")
         return 0
 
     def play(self, layout, moves):
@@ -135,6 +154,7 @@ cdef class NativeRules:
                 for pile in range(self.tables.piles)
             ],
             "stock": p.heights.stock_size,
+            "redeals": p.heights.redeals,
             "runs": p.heights.runs,
             "won": is_won(&self.tables, &p),
             "legal": sorted(

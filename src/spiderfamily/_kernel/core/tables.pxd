@@ -10,7 +10,7 @@ cdef enum PileKind:
     COLUMN, CELL, RESERVE, WASTE, HOME
 
 cdef enum StockRule:
-    STOCK_ALLOW, STOCK_FORBID, STOCK_SKIP, STOCK_SKIP_KINGS, STOCK_REFILL, STOCK_WASTE
+    STOCK_ALLOW, STOCK_FORBID, STOCK_SKIP, STOCK_SKIP_KINGS, STOCK_REFILL, STOCK_WASTE, STOCK_DRAW
 
 # A pile beside the tableau. It gives and takes one card at a time.
 cdef struct SidePile:
@@ -23,6 +23,7 @@ cdef struct SidePile:
 
 cdef struct Rules:
     int columns  # the piles before this one are the tableau
+    int first_reserve
     int first_home  # the piles from this one on are homes
     int piles
     int ranks
@@ -36,6 +37,7 @@ cdef struct Rules:
     uint64_t lift[CODES]  # what each card may be lifted with
     uint64_t carries[CODES]  # what may lie on each card when it is lifted
     bint lifts_freely
+    bint lift_whole  # several cards move only if they are all that are face up
     uint64_t fill  # what an empty column takes
 
     uint64_t complete[CODES]  # what each card lies on in a finished run
@@ -48,10 +50,13 @@ cdef struct Rules:
     bint runs_stay  # the game is won with its runs on the table
     bint movable_when_won  # a won position would have moves, were they not refused
 
+    bint clear_to_win
+    bint reserve_fills
     StockRule stock_rule
     int stock_draw
     bint stock_last
-    int waste  # its pile, if the stock rule is STOCK_WASTE
+    int passes  # through the stock; 0 for any number
+    int waste  # its pile, or -1
     bint overwrites  # one move may take cards off a pile and then put others there
 
     bint one_place  # each card builds and completes on the same one card

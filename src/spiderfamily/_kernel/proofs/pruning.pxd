@@ -1,4 +1,4 @@
-# Applying the pruning rules that are on. _solver/pruning.py knows where each is sound.
+# Applying the pruning rules that are on. _rules/proofs.py knows where each is sound.
 
 from libc.stdint cimport int64_t, uint64_t
 
@@ -6,10 +6,12 @@ from .card_map cimport CardMap, map_cards
 from ..core.cards cimport EVERY_CARD
 from .columns cimport lacks_columns
 from .deadlock cimport is_deadlocked
+from .draws cimport list_draws
 from ..core.moves cimport Move, list_moves
 from .order cimport choose_cards
 from ..core.position cimport Position
 from .safe_moves cimport find_safe_move
+from .splits cimport drop_needless_splits
 from ..core.tables cimport Rules
 from .targets cimport lacks_targets
 
@@ -27,6 +29,8 @@ cdef struct Pruning:
     bint counting  # it remembers what it finds, so each search calls it for itself
     bint safe_moves
     bint targets
+    bint draws
+    bint splits
     int tries  # choices that a proof may try for one position
 
 
@@ -64,13 +68,15 @@ cdef inline int moves_to_try(
     const Rules* r, const Pruning* on, const Position* p, bint tested, Move* moves,
     int64_t* effort
 ) noexcept nogil:
-    """List moves among which is the first of a shortest win, if there is any win.
+    """List moves among which is the first of some win, if there is any.
+
+    Without `draws` and `splits`, that is of a shortest win.
 
     Unless the position has been `tested` before, return -1 if it is proved lost.
     """
     cdef uint64_t to_build = EVERY_CARD, to_park = EVERY_CARD
     cdef CardMap cards
-    if on.safe_moves and find_safe_move(r, p, moves):
+    if on.safe_moves and find_safe_move(r, p, on.draws, moves):
         return 1
     if tests_for_losses(on) or on.order:
         effort[0] -= 20
@@ -79,4 +85,10 @@ cdef inline int moves_to_try(
             return -1
         if on.order and not cards.outside:
             choose_cards(r, p, &cards, &to_build, &to_park)
-    return list_moves(r, p, on.symmetry, to_build, to_park, moves)
+    cdef int count = list_moves(r, p, on.symmetry, to_build, to_park, moves)
+    if on.draws:
+        count -= count > 0 and moves[count - 1].count == 0
+        count += list_draws(r, p, on.symmetry, moves + count)
+    if on.splits and (r.waste >= 0 or p.heights.stock_size == 0):
+        count = drop_needless_splits(r, p, moves, count)
+    return count

@@ -1,7 +1,7 @@
 # Sending a card home at once, where that cannot lose the game.
 #
 # It needs a game that is won at home alone, where each card has a home that rises in its
-# suit, and an empty stock. Call a card "due" if all lower cards of its suit are at home.
+# suit, and no cards to be dealt onto the piles in play. Call a card "due" if all lower cards of its suit are at home.
 #
 # Take an exposed card that is due. Gather what could be built on it, what could be built
 # on those, and so on. A card that is at home for good needs no gathering. If homes give
@@ -17,14 +17,19 @@
 # Take any win, and play it with that move first. Whenever it moves a gathered card on its
 # own, send that card home instead, or pass if it is there. Only gathered cards are ever put
 # on gathered cards, so no other move loses its target, and the win is no longer.
+#
+# A card is not taken from a waste that will be drawn again several cards at a time, since
+# that would shift the later draws. If a reserve fills a column early, that card can do all
+# that it could have done from the reserve, and the two trade parts at the next refill.
 
 from libc.stdint cimport uint64_t
 
 from ..core.bits cimport bit, lowest
-from ..core.cards cimport ACES
-from ..core.moves cimport Move, accepted, new_move
+from ..core.cards cimport ACES, MAX_CARDS
+from ..core.moves cimport Move, accepted, has_pass_left, new_move
 from ..core.position cimport Position, top_card
-from ..core.tables cimport Rules
+from ..core.tables cimport STOCK_DRAW, Rules
+from .draws cimport Reach, list_reaches
 
 cdef struct HomeProgress:
     uint64_t wanted  # the cards that a home would take
@@ -59,18 +64,34 @@ cdef inline bint is_safe(const Rules* r, const HomeProgress* homes, int card) no
     return True
 
 
-cdef inline bint find_safe_move(const Rules* r, const Position* p, Move* move) noexcept nogil:
+cdef inline Move move_home(const Rules* r, const Position* p, int pile, int card) noexcept nogil:
+    cdef int home = r.first_home
+    while not accepted(r, p, home) & bit(card):
+        home += 1
+    return new_move(pile, home, 1)
+
+
+cdef inline bint find_safe_move(
+    const Rules* r, const Position* p, bint may_draw, Move* move
+) noexcept nogil:
     cdef HomeProgress homes = HomeProgress(wanted=0, away=0)
-    cdef int home, pile
-    if p.heights.stock_size:
+    cdef Reach reaches[MAX_CARDS]
+    cdef int i, pile
+    cdef bint turns = has_pass_left(r, p)
+    if (p.heights.stock_size or turns) and (r.stock_rule != STOCK_DRAW or r.stock_last):
         return False
-    for home in range(r.first_home, r.piles):
-        note_home(r, &homes, accepted(r, p, home))
+    for pile in range(r.first_home, r.piles):
+        note_home(r, &homes, accepted(r, p, pile))
     for pile in range(r.first_home):
+        if pile == r.waste and turns and r.stock_draw > 1:
+            continue
         if p.heights.size[pile] and is_safe(r, &homes, top_card(p, pile)):
-            home = r.first_home
-            while not accepted(r, p, home) & bit(top_card(p, pile)):
-                home += 1
-            move[0] = new_move(pile, home, 1)
+            move[0] = move_home(r, p, pile, top_card(p, pile))
             return True
+    if may_draw and r.passes == 0 and r.stock_draw == 1:  # then every card is at hand
+        for i in range(list_reaches(r, p, reaches)):
+            if is_safe(r, &homes, reaches[i].card):
+                move[0] = move_home(r, p, r.waste, reaches[i].card)
+                move.draws = reaches[i].draws
+                return True
     return False

@@ -183,7 +183,7 @@ cdef inline Outcome expand_shape(ShapeSearch* s, int64_t* effort) noexcept nogil
     cdef int safe = safe_column(s)
     cdef int count = list_moves(r, p, s.pruning.symmetry, EVERY_CARD, EVERY_CARD, s.moves)
     effort[0] -= count + 4
-    any_key(r, p, s.pruning.symmetry, True, &keys)
+    any_key(r, p, s.pruning.symmetry, True, False, &keys)
     set_bookmark(r, p, &here)
     suits = s.shape.suits
     for i in range(count):
@@ -220,7 +220,7 @@ cdef inline void begin_shapes(
     memset(&s.counted, 0, sizeof(Counted))
     begin_store(&s.store, r, limits, start)
     know_all_suits(&s.shape.suits)
-    any_key(r, start, pruning.symmetry, True, &keys)
+    any_key(r, start, pruning.symmetry, True, False, &keys)
     meet_shape(&s.store, start, &keys, &s.shape.suits, level_of(r, start))
 
 

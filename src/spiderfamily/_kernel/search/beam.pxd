@@ -10,7 +10,7 @@ from libc.string cimport memcpy, memset
 
 from ..core.bits cimport require
 from ..core.containers cimport KeySet, Pool, add_key, free_keys, free_pool, new_record, record
-from ..core.keys cimport KeyParts, key_after, position_key
+from ..core.keys cimport KeyParts, any_key, key_after
 from ..core.limits cimport (
     GAVE_UP, OUT_OF_MEMORY, OUT_OF_STATES, RUNNING, SOLVED, UNSOLVABLE, Limits, Outcome,
     allocate, count_proof, count_state, release
@@ -19,7 +19,7 @@ from ..proofs.lower_bound cimport fewest_moves
 from ..core.moves cimport MAX_MOVES, Move, is_won, make_move, new_move
 from ..core.position cimport Bookmark, Position, pack, packed_size, set_bookmark, take_back, unpack
 from ..proofs.pruning cimport Pruning, moves_to_try
-from .queues cimport STAGES, Staging, stage_of, staging_for
+from .queues cimport MOST_STAGES, Staging, cards_to_come, stage_of, staging_for
 from .scoring cimport RecentScores, Score, ScoreParts, Scoring, position_score, score_after
 from .similar cimport Similar, count_similar
 from ..core.tables cimport Rules
@@ -60,7 +60,7 @@ cdef struct Beam:
     const Scoring* scoring
     Limits* limits
     BeamStores stores
-    Stage stages[STAGES]
+    Stage stages[MOST_STAGES]
     Staging staging
     size_t record_size
     uint32_t width  # of each stage
@@ -142,7 +142,7 @@ cdef inline Outcome expand_kept(Beam* b, uint32_t place, int64_t* effort) noexce
     cdef Stage* stage
     cdef float charge
     effort[0] -= count + 4
-    position_key(r, p, b.pruning.symmetry, &keys)
+    any_key(r, p, b.pruning.symmetry, False, b.pruning.draws, &keys)
     position_score(r, b.scoring, &b.stores.recent, p, &scores)
     set_bookmark(r, p, &here)
     candidate.parent = place
@@ -152,7 +152,7 @@ cdef inline Outcome expand_kept(Beam* b, uint32_t place, int64_t* effort) noexce
         make_move(r, p, candidate.move)
         if is_won(r, p):
             return SOLVED if add_step(b, step, candidate.move) else OUT_OF_MEMORY
-        stage = &b.stages[stage_of(&b.staging, p.heights.stock_size)]
+        stage = &b.stages[stage_of(&b.staging, cards_to_come(r, p))]
         if not stage.is_open:
             continue
         score = score_after(r, b.scoring, &b.stores.recent, p, candidate.move, &scores)
@@ -226,10 +226,12 @@ cdef inline Outcome begin_beam(
     cdef KeyParts keys
     cdef int i
     memset(&b.stores, 0, sizeof(BeamStores))
+    if bound != NO_BOUND:  # these may pass over the shortest win
+        pruning.draws = pruning.splits = False
     b.rules, b.pruning, b.scoring, b.limits = r, pruning, scoring, limits
     b.position, b.width, b.bound = start[0], width, bound
     b.depth, b.count, b.done, b.has_dropped = 0, 1, 0, False
-    b.staging = staging_for(r, start.heights.stock_size)
+    b.staging = staging_for(r, start, True)
     b.record_size = 4 + packed_size(r, start)
     b.stores.steps.record_size = sizeof(Step)
     if max(1, fewest_moves(r, start)) >= bound:
@@ -241,7 +243,8 @@ cdef inline Outcome begin_beam(
     b.stores.similar = <Similar*>allocate(&limits.bytes, sizeof(Similar), True)
     if not (b.stores.kept[0] and b.stores.kept[1] and b.stores.candidates and b.stores.similar):
         return OUT_OF_MEMORY
-    if add_key(&b.stores.seen, position_key(r, start, pruning.symmetry, &keys), &limits.bytes) < 0:
+    any_key(r, start, pruning.symmetry, False, pruning.draws, &keys)
+    if add_key(&b.stores.seen, keys.whole, &limits.bytes) < 0:
         return OUT_OF_MEMORY
     if not add_step(b, 0, new_move(0, 0, 0)):
         return OUT_OF_MEMORY

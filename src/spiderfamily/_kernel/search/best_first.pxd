@@ -16,7 +16,9 @@ from ..core.limits cimport (
 from ..core.moves cimport MAX_MOVES, Move, is_won, make_move, new_move
 from ..core.position cimport Bookmark, Position, pack, packed_size, set_bookmark, take_back, unpack
 from ..proofs.pruning cimport Pruning, is_lost_at_start, moves_to_try, tries_at_start
-from .queues cimport Queues, begin_queues, free_queues, pop_node, push_node, staging_for
+from .queues cimport (
+    Queues, begin_queues, cards_to_come, free_queues, pop_node, push_node, staging_for
+)
 from ..core.random_keys cimport Key
 from .scoring cimport (
     RecentScores, Score, ScoreParts, Scoring, Weights, is_split, position_score, score_after
@@ -28,7 +30,7 @@ from ..core.tables cimport Rules
 cdef enum:
     SNAPSHOT_EVERY = 3  # levels; other positions are replayed from the last snapshot
     PRIORITY_FLOOR = 1024  # room for negative scores
-    PUT_OFF = 255  # in place of `replays`: the node stands for its parent's splitting moves
+    PUT_OFF = 7  # in place of the replays: the node stands for its parent's splitting moves
 
 # How positions are told apart. Only the first way can prove a loss.
 cdef enum Sight:
@@ -39,8 +41,7 @@ cdef enum Sight:
 cdef struct Node:
     uint32_t parent
     uint32_t link  # the next node of its priority; once expanded, its snapshot
-    Move move
-    uint8_t replays  # how many moves lie between it and a snapshot
+    Move move  # its source has three more bits: see `replays_of`
 
 # What a search has allocated. It is all zero before and after.
 cdef struct Stores:
@@ -71,11 +72,26 @@ cdef inline Node* node_at(const Search* s, uint32_t index) noexcept nogil:
     return <Node*>record(&s.stores.nodes, index)
 
 
+cdef inline int replays_of(const Node* node) noexcept nogil:
+    """How many moves lie between a node and a snapshot. It shares a byte, to save memory."""
+    return node.move.source >> 5
+
+
+cdef inline void set_replays(Node* node, int replays) noexcept nogil:
+    node.move.source = node.move.source & 31 | replays << 5
+
+
+cdef inline Move move_of(const Node* node) noexcept nogil:
+    cdef Move move = node.move
+    move.source &= 31
+    return move
+
+
 cdef inline Node* add_node(Search* s, uint32_t parent, Move move) noexcept nogil:
     cdef Node* node = <Node*>new_record(&s.stores.nodes, &s.limits.bytes)
     if node:
         node.parent, node.move = parent, move
-        node.replays = node_at(s, parent).replays + 1 if s.stores.nodes.used > 1 else 0
+        set_replays(node, replays_of(node_at(s, parent)) + 1 if s.stores.nodes.used > 1 else 0)
     return node
 
 
@@ -84,18 +100,19 @@ cdef inline bint take_snapshot(Search* s, Node* node, uint32_t depth) noexcept n
     if snapshot:
         memcpy(snapshot, &depth, 4)
         pack(s.rules, &s.position, snapshot + 4)
-        node.link, node.replays = s.stores.snapshots.used - 1, 0
+        node.link = s.stores.snapshots.used - 1
+        set_replays(node, 0)
     return snapshot != NULL
 
 
 cdef inline uint32_t restore(Search* s, const Node* node) noexcept nogil:
     """Set up a node's position, and return its depth."""
     cdef Move line[SNAPSHOT_EVERY]
-    cdef int i, replays = node.replays
+    cdef int i, replays = replays_of(node)
     cdef uint32_t depth
     require(replays <= SNAPSHOT_EVERY)
     for i in range(replays):
-        line[i] = node.move
+        line[i] = move_of(node)
         node = node_at(s, node.parent)
     memcpy(&depth, record(&s.stores.snapshots, node.link), 4)
     unpack(s.rules, &s.position, record(&s.stores.snapshots, node.link) + 4)
@@ -107,7 +124,7 @@ cdef inline uint32_t restore(Search* s, const Node* node) noexcept nogil:
 cdef inline void enqueue(Search* s, Node* node, int64_t priority) noexcept nogil:
     """Queue the newest node, which has the current position."""
     node.link = push_node(
-        &s.stores.queues, s.stores.nodes.used - 1, s.position.heights.stock_size, priority
+        &s.stores.queues, s.stores.nodes.used - 1, cards_to_come(s.rules, &s.position), priority
     )
 
 
@@ -121,7 +138,7 @@ cdef inline int64_t priority_of(Search* s, Move move, Score score, uint32_t dept
 
 
 cdef inline Key search_key(const Search* s, const Position* p, KeyParts* parts) noexcept nogil:
-    return any_key(s.rules, p, s.pruning.symmetry, s.sight != EXACT, parts)
+    return any_key(s.rules, p, s.pruning.symmetry, s.sight != EXACT, s.pruning.draws, parts)
 
 
 cdef inline int keep_splits(Search* s, int count, bint splits) noexcept nogil:
@@ -171,7 +188,7 @@ cdef inline Outcome expand(
         node = add_node(s, index, s.moves[0])
         if node == NULL:
             return OUT_OF_MEMORY
-        node.replays = PUT_OFF
+        set_replays(node, PUT_OFF)
         enqueue(s, node, s.priority + s.scoring.weights.split)
     search_key(s, p, &key_parts)
     set_bookmark(r, p, &here)
@@ -241,7 +258,7 @@ cdef inline Outcome begin_search(Search* s) noexcept nogil:
     s.stores.snapshots.record_size = 4 + size
     cdef const Weights* w = &s.scoring.weights
     if not begin_queues(
-        &s.stores.queues, staging_for(s.rules, s.position.heights.stock_size if w.turn else 0),
+        &s.stores.queues, staging_for(s.rules, &s.position, w.turn > 0),
         PRIORITY_FLOOR + 400 * (size - 1), w.last_turn, w.turn, &s.limits.bytes
     ):
         return OUT_OF_MEMORY
@@ -270,12 +287,12 @@ cdef inline Outcome advance_search(Search* s, int64_t effort) noexcept nogil:
         index, s.priority = newest[0], s.stores.queues.best[s.stores.queues.stage]
         node = node_at(s, index)
         newest[0] = node.link
-        splits = node.replays == PUT_OFF
+        splits = replays_of(node) == PUT_OFF
         if splits:
             index = node.parent
             node = node_at(s, index)
         depth = restore(s, node)
-        if node.replays == SNAPSHOT_EVERY and not take_snapshot(s, node, depth):
+        if replays_of(node) == SNAPSHOT_EVERY and not take_snapshot(s, node, depth):
             return OUT_OF_MEMORY
         outcome = expand(s, index, depth, splits, &effort)
     return outcome
@@ -291,7 +308,7 @@ cdef inline int winning_line(const Search* s, Move* line) noexcept nogil:
     if line:
         index = last
         for i in range(length - 1, -1, -1):
-            line[i] = node_at(s, index).move
+            line[i] = move_of(node_at(s, index))
             index = node_at(s, index).parent
     return length
 

@@ -9,10 +9,12 @@ from libc.string cimport memset
 
 from ..core.bits cimport require
 from ..core.limits cimport allocate, release
-from ..core.tables cimport Rules
+from ..core.position cimport Position
+from ..core.tables cimport STOCK_DRAW, Rules
 
 cdef enum:
-    STAGES = 8
+    STAGES = 8  # at most, for a stock that is dealt to the columns
+    MOST_STAGES = 32
 
 cdef struct Staging:
     int count
@@ -22,15 +24,26 @@ cdef struct Queues:
     uint32_t* newest  # node, by stage and then priority; each links to the one before
     int priorities
     Staging staging
-    uint32_t waiting[STAGES]
-    int best[STAGES]  # no lower priority has a node
+    uint32_t waiting[MOST_STAGES]
+    int best[MOST_STAGES]  # no lower priority has a node
     int turns[2]  # in nodes: for the stage without a stock, and for each of the others
     int stage  # whose turn it is
     int turn_left
 
 
-cdef inline Staging staging_for(const Rules* r, int stock_size) noexcept nogil:
-    return Staging(min(STAGES, 1 + (stock_size + r.columns - 1) // r.columns), stock_size)
+cdef inline int cards_to_come(const Rules* r, const Position* p) noexcept nogil:
+    """The size of the stock, with its later passes if they are limited."""
+    cdef int passes = r.passes - 1 - p.heights.redeals
+    if passes <= 0:
+        return p.heights.stock_size if r.passes else 0
+    return p.heights.stock_size + passes * (p.heights.stock_size + p.heights.size[r.waste])
+
+
+cdef inline Staging staging_for(const Rules* r, const Position* p, bint has_stages) noexcept nogil:
+    cdef int cards = cards_to_come(r, p) if has_stages else 0
+    if r.stock_rule == STOCK_DRAW:
+        return Staging(min(MOST_STAGES, 1 + (cards + 1) // 2), cards)
+    return Staging(min(STAGES, 1 + (cards + r.columns - 1) // r.columns), cards)
 
 
 cdef inline int stage_of(const Staging* s, int stock_size) noexcept nogil:

@@ -7,7 +7,7 @@ from ..core.blocks cimport BLOCK, Block, block_of
 from ..core.cards cimport FACES, FLOOR, MAX_PILES
 from ..core.moves cimport Move, accepted
 from ..core.position cimport Position
-from ..core.tables cimport CELL, HOME, Rules
+from ..core.tables cimport CELL, HOME, STOCK_DRAW, Rules
 
 cdef enum:
     RECENT_BITS = 10
@@ -28,6 +28,10 @@ cdef struct Weights:
     int stock
     int cell
     int reserve
+    int waste
+    int waste_low
+    int waste_order
+    int redeal
     int away
     int above_next
     int above_low
@@ -167,6 +171,25 @@ cdef inline int cost_of_going_home(
     return w.away * size + w.above_next * above_next + w.above_low * above_low // 12
 
 
+cdef inline Score waste_score(const Rules* r, const Scoring* s, const Position* p) noexcept nogil:
+    """For a stock that is drawn. With no limit on passes, drawing changes nothing."""
+    cdef const Weights* w = &s.weights
+    cdef int place, card, lowness = 0, blocks = 0, size = p.heights.size[r.waste]
+    cdef uint64_t below = 0
+    if r.passes == 0:
+        return Score(size * (w.stock + w.away), 0, 0)
+    if not r.side[r.waste].gives:
+        return Score(0, 0, 0)
+    for place in range(size):
+        card = p.cards[r.waste][place]
+        lowness += 12 - s.rank[card]
+        blocks += below & s.lower_in_suit[card] != 0
+        below |= bit(card)
+    cdef int cost = w.waste * size + w.waste_low * lowness // 12 + w.waste_order * blocks
+    cost //= r.passes - p.heights.redeals
+    return Score(cost + w.away * size + w.redeal * p.heights.redeals, 0, 0)
+
+
 cdef inline Score side_score(
     const Rules* r, const Scoring* s, const Position* p, int pile
 ) noexcept nogil:
@@ -179,6 +202,8 @@ cdef inline Score side_score(
         if size:
             score.gaps = <uint32_t>r.keys.card[FACES][p.cards[pile][size - 1]].low
         return score
+    if pile == r.waste and r.stock_rule == STOCK_DRAW:
+        return waste_score(r, s, p)
     score.cost = size * (w.away + (w.cell if r.side[pile].kind == CELL else w.reserve))
     for place in range(size if r.side[pile].kind != CELL else 0):
         score.gaps += <uint32_t>r.keys.card[FACES + 1][p.cards[pile][place]].low
@@ -228,8 +253,8 @@ cdef inline Score position_score(
     for pile in range(r.first_home, r.piles):
         parts.wanted |= accepted(r, p, pile)
     parts.whole.cost = (s.weights.stock + s.weights.away) * p.heights.stock_size
-    parts.whole.gaps = <uint32_t>r.keys.stock[p.heights.stock_size].low
-    parts.whole.bases = <uint32_t>r.keys.stock[p.heights.stock_size].high
+    parts.whole.gaps = <uint32_t>r.keys.stock[p.heights.stock_size if r.passes else 0].low
+    parts.whole.bases = <uint32_t>r.keys.stock[p.heights.stock_size if r.passes else 0].high
     for pile in range(r.piles):
         parts.piles[pile] = pile_score(r, s, recent, p, pile, parts.wanted)
         add_score(&parts.whole, parts.piles[pile], 1)
@@ -243,6 +268,8 @@ cdef inline Score score_after(
     """The score of `p`, which `move` has made from the position of `before`."""
     cdef ScoreParts afresh
     if p.heights.stock_size != before.stock_size or max(move.source, move.target) >= r.first_home:
+        return position_score(r, s, recent, p, &afresh)
+    if r.reserve_fills:
         return position_score(r, s, recent, p, &afresh)
     cdef Score score = before.whole
     add_score(&score, before.piles[move.source], -1)

@@ -4,7 +4,7 @@ from typing import Literal, TypeAlias, final
 from ..._core.layout import Layout
 from ..core.rules import NativeRules
 
-_Found: TypeAlias = tuple[
+Found: TypeAlias = tuple[
     Literal["solved", "unsolvable", "states", "memory", "stopped", "gave up"],
     list[tuple[int, int, int]],
 ]
@@ -26,7 +26,7 @@ class Solver:
         memory_limit: int,
         spend: Callable[[int], bool],
         tidy: bool,
-    ) -> _Found:
+    ) -> Found:
         """Return the outcome and the winning line.
 
         A move is a source, a target and a count, which is 0 to deal.
@@ -43,7 +43,7 @@ class Solver:
         state_limit: int,
         memory_limit: int,
         spend: Callable[[int], bool],
-    ) -> _Found:
+    ) -> Found:
         """The same, for a win in under `bound` moves, of a layout that is not yet won."""
 
     def moves_to_try(self, layout: Layout) -> list[tuple[int, int, int]] | None:

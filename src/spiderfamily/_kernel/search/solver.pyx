@@ -1,15 +1,11 @@
 """The native engine's face to Python. The searches run without the GIL."""
 
-from cpython.exc cimport PyErr_CheckSignals
 from libc.stdint cimport int64_t, uint32_t, uint64_t
 from libc.stdlib cimport free, malloc
-from libc.string cimport memchr
 
+from .answers cimport as_tuples, may_go_on, outcome_name
 from .beam cimport Beam, advance_beam, beam_line, begin_beam, free_beam
-from ..core.cards cimport UNKNOWN
-from ..core.limits cimport (
-    GAVE_UP, OUT_OF_MEMORY, OUT_OF_STATES, RUNNING, SOLVED, UNSOLVABLE, Limits, Outcome
-)
+from ..core.limits cimport RUNNING, SOLVED, Limits, Outcome
 from ..core.moves cimport MAX_MOVES, Move
 from ..core.position cimport Position
 from ..proofs.pruning cimport Pruning, moves_to_try
@@ -20,20 +16,6 @@ from .schedule cimport (
 from .scoring cimport Scoring, prepare_scoring
 from .best_first cimport avoid_position, begin_search, decide_at_once
 from .shorten cimport shorten
-
-_OUTCOMES = {
-    RUNNING: "stopped",
-    SOLVED: "solved",
-    UNSOLVABLE: "unsolvable",
-    OUT_OF_STATES: "states",
-    OUT_OF_MEMORY: "memory",
-    GAVE_UP: "gave up",
-}
-
-
-cdef list as_tuples(const Move* moves, int count):
-    return [(moves[i].source, moves[i].target, moves[i].count) for i in range(count)]
-
 
 cdef class Solver:
     """A game with its pruning and scoring. It never changes, so threads may share it."""
@@ -59,7 +41,7 @@ cdef class Solver:
         cdef Shares shares = self.shares
         if avoid:  # only the main search keeps away from those positions
             shares.first_try = state_limit + 1
-        self._read(&start, layout)
+        self.rules.read_known(&start, layout)
         cdef Schedule* t = <Schedule*>malloc(sizeof(Schedule))
         if t == NULL:
             raise MemoryError
@@ -69,21 +51,16 @@ cdef class Solver:
         )
         try:
             for layout in avoid:
-                self._read(&other, layout)
+                self.rules.read_known(&other, layout)
                 avoid_position(&t.main, &other)
             outcome = decide_at_once(&t.main)
             if outcome == RUNNING:
                 outcome = begin_search(&t.main)
-            while outcome == RUNNING:
+            while may_go_on(spend, &t.limits, &counted) and outcome == RUNNING:
                 with nogil:
                     outcome = take_turns(t)
-                PyErr_CheckSignals()
-                goes_on, counted = spend(t.limits.states - counted), t.limits.states
-                if not goes_on:
-                    break
-            spend(t.limits.states - counted)
             line = self._line(t, tidy) if outcome == SOLVED else []
-            return _OUTCOMES[outcome], line
+            return outcome_name(outcome), line
         finally:
             with nogil:
                 free_schedule(t)
@@ -98,7 +75,7 @@ cdef class Solver:
         cdef Move* line = NULL
         cdef int length = 0
         cdef uint64_t counted = 0
-        self._read(&start, layout)
+        self.rules.read_known(&start, layout)
         cdef Beam* b = <Beam*>malloc(sizeof(Beam))
         if b == NULL:
             raise MemoryError
@@ -106,21 +83,16 @@ cdef class Solver:
             b, &self.rules.tables, self.pruning, &self.scoring, &limits, &start, width, bound
         )
         try:
-            while outcome == RUNNING:
+            while may_go_on(spend, &limits, &counted) and outcome == RUNNING:
                 with nogil:
                     outcome = advance_beam(b, TURN)
-                PyErr_CheckSignals()
-                goes_on, counted = spend(limits.states - counted), limits.states
-                if not goes_on:
-                    break
-            spend(limits.states - counted)
             if outcome == SOLVED:
                 line = <Move*>malloc(sizeof(Move) * beam_line(b, NULL))
                 if line == NULL:
                     raise MemoryError
                 with nogil:
-                    length = shorten(b.rules, &start, line, beam_line(b, line))
-            return _OUTCOMES[outcome], as_tuples(line, length)
+                    length = shorten(b.rules, &start, line, beam_line(b, line), False)
+            return outcome_name(outcome), as_tuples(line, length)
         finally:
             with nogil:
                 free_beam(b)
@@ -131,20 +103,9 @@ cdef class Solver:
         cdef Position p
         cdef Move moves[MAX_MOVES]
         cdef int64_t effort = 0
-        self._read(&p, layout)
+        self.rules.read_known(&p, layout)
         cdef int count = moves_to_try(&self.rules.tables, &self.pruning, &p, False, moves, &effort)
         return None if count < 0 else as_tuples(moves, count)
-
-    cdef int _read(self, Position* p, layout) except -1:
-        """The scores and proofs have no row for an unknown card."""
-        cdef int pile
-        self.rules.read(p, layout)
-        cdef bint unknown = memchr(p.stock, UNKNOWN, p.heights.stock_size) != NULL
-        for pile in range(self.rules.tables.piles):
-            unknown |= memchr(p.cards[pile], UNKNOWN, p.heights.size[pile]) != NULL
-        if unknown:
-            raise ValueError("the position holds an unknown card")
-        return 0
 
     cdef list _line(self, const Schedule* t, bint tidy):
         cdef int length = found_line(t, NULL)
@@ -155,7 +116,7 @@ cdef class Solver:
             with nogil:
                 found_line(t, line)
                 if tidy:
-                    length = shorten(t.main.rules, t.start, line, length)
+                    length = shorten(t.main.rules, t.start, line, length, self.pruning.draws)
             return as_tuples(line, length)
         finally:
             free(line)

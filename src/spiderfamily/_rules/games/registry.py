@@ -16,7 +16,10 @@ _OTHER_NAMES = {
     "Spider (4 Suits)": "spider",
     "Big Spider (4 Suits)": "big-spider",
     "Spiderwort": "big-spider",
+    "Klondike": "klondike-draw-1",
 }
+# In these, cards leave in pairs or from overlapping rows, which no ruleset can say.
+_PAIRING_GAMES = ("pyramid", "tripeaks", "threepeaks", "montecarlo", "tutstomb")
 
 _registered: dict[str, Ruleset] = {}
 
@@ -27,9 +30,10 @@ def _key(name: str) -> str:
 
 @functools.cache
 def _built_in() -> dict[str, Ruleset]:
-    from . import relatives, spiders
+    from . import klondikes, relatives, spiders
 
-    named = {_key(rules.name): rules for rules in spiders.GAMES + relatives.GAMES}
+    games = spiders.GAMES + relatives.GAMES + klondikes.GAMES
+    named = {_key(rules.name): rules for rules in games}
     return named | {_key(other): named[_key(name)] for other, name in _OTHER_NAMES.items()}
 
 
@@ -46,6 +50,11 @@ def get_ruleset(name: str) -> Ruleset:
     key = _key(name)
     if key in games:
         return games[key]
+    if any(game in key for game in _PAIRING_GAMES):
+        raise UnknownRulesetError(
+            f"{quote(name)} is not supported: the library has no pairing games, and none "
+            "whose cards overlap in rows, such as Pyramid and TriPeaks"
+        )
     import difflib
 
     near = difflib.get_close_matches(key[:100], games, n=1, cutoff=0.5)

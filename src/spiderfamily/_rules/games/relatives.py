@@ -147,16 +147,10 @@ _fechter = _game(
     stock_rule=StockRule.SKIP_KINGS,
     runs=Runs(),
 )
-# It is laid out from right to left, so each card has a row of its own.
-_FROM_THE_RIGHT = [("D", width) for width in range(7, 0, -1)] + [("U", 9)]
 _game(
     "rouge-et-noir",
     _fechter,
-    pattern=Pattern(
-        ("." * column + mark).ljust(10, ".")
-        for mark, width in _FROM_THE_RIGHT
-        for column in reversed(range(width))
-    ),
+    pattern=Pattern([*("<" + "D" * width for width in range(7, 0, -1)), "<UUUUUUUUU."]),
     stock_rule=StockRule.ALLOW,
     homes=Homes(up="CSHD", build=_ALTERNATE),
     runs=Runs(limit=4),
@@ -180,7 +174,7 @@ _game(
 )
 
 # Relatives from outside the family.
-_yukon = _game(
+YUKON = _game(
     "yukon",
     SCORPION,
     pattern=Pattern([*SPIDERETTE.pattern.rows[:-1], *[".UUUUUU"] * 4, "UUUUUUU"]),
@@ -188,15 +182,32 @@ _yukon = _game(
     complete=None,
     homes=Homes(),
 )
-_russian = _game("russian-solitaire", _yukon, build=Link.SAME_SUIT)
+_russian = _game("russian-solitaire", YUKON, build=Link.SAME_SUIT)
 _game("alaska", _russian, build=up_or_down_in_suit)
 _streets = _game(
     "streets-and-alleys",
-    _yukon,
+    YUKON,
     pattern=Pattern.from_heights([7] * 4 + [6] * 4),
     build=_ANY,
     lift=Link.ONE_CARD,
     fill=Fill.ANY,
 )
 _game("beleaguered-castle", _streets, pattern=grid(8, 6), homes=Homes(started=True))
-_game("freecell", _streets, build=_ALTERNATE, cells=Cells(4), homes=_TAKE_BACK)
+_freecell = _game("freecell", _streets, build=_ALTERNATE, cells=Cells(4), homes=_TAKE_BACK)
+_bakers = _game("bakers-game", _freecell, build=Link.SAME_SUIT)
+_eight_off = _game(
+    "eight-off",
+    _bakers,
+    pattern=grid(8, 6, cells=[1, 0, 1, 0, 1, 0, 1]),
+    fill=Fill.KING,
+    cells=Cells(8),
+)
+_game("seahaven-towers", _eight_off, pattern=grid(10, 5, cells=[0, 1, 1]), cells=Cells(4))
+_game(
+    "bakers-dozen",
+    _streets,
+    deck=Deck(reverse=True),
+    pattern=Pattern(["U" * 13] * 4, kings_under=True),
+    fill=Fill.NONE,
+    homes=_TAKE_BACK,
+)

@@ -4,6 +4,8 @@ import re
 
 # The titles that have lost something on becoming a name.
 _SPELT = {
+    "bakers-dozen": "Baker's Dozen",
+    "bakers-game": "Baker's Game",
     "farmers-wife": "Farmer's Wife",
     "fechters-game": "Fechter's Game",
     "freds-spider": "Fred's Spider",
@@ -15,7 +17,7 @@ _SPELT = {
     "will-o-the-wisp": "Will o' the Wisp",
 }
 _SMALL_WORDS = ("a", "and", "et", "for", "the")
-_WITH_DECK = re.compile(r"(.+)-([0-9]+-(?:suit|deck)s?)")
+_WITH_DECK = re.compile(r"(.+)-([0-9]+-(?:suit|deck)s?|draw-[0-9]+)")
 
 
 def title_of(name: str) -> str:

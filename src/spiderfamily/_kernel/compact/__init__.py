@@ -1,0 +1,1 @@
+"""Searches for rules so plain that a position fits in a few words."""

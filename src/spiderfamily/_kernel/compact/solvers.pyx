@@ -1,0 +1,93 @@
+"""The compact searches' face to Python. Each gives None for a position that it cannot take."""
+
+from libc.stdint cimport int64_t, uint64_t
+from libc.stdlib cimport free, malloc
+from libc.string cimport memset
+
+from ..core.cards cimport MAX_CARDS
+from ..core.containers cimport free_pool
+from ..core.limits cimport GAVE_UP, RUNNING, SOLVED, Limits, Outcome
+from ..core.moves cimport Move
+from ..core.position cimport Position
+from ..core.rules cimport NativeRules
+from ..search.answers cimport as_tuples, may_go_on, outcome_name
+from ..search.shorten cimport shorten
+from .golf cimport Golf, advance_golf, begin_golf, fits_golf, golf_line
+from .klondike_cards cimport read_table
+from .klondike_line cimport MOVES_A_STEP, Replay, count_steps, replay_win
+from .klondike_search cimport Klondike, advance_klondike, begin_klondike, free_climb
+
+
+def solve_klondike(
+    NativeRules rules not None, layout, uint64_t state_limit, int64_t memory_limit, spend,
+    bint tidy
+):
+    cdef Position start
+    cdef uint64_t counted = 0
+    cdef Outcome outcome
+    rules.read_known(&start, layout)
+    cdef Klondike* k = <Klondike*>malloc(sizeof(Klondike))
+    if k == NULL:
+        raise MemoryError
+    memset(&k.game, 0, sizeof(k.game))
+    memset(&k.rung, 0, sizeof(k.rung))
+    k.limits, k.rung_states = Limits(memory_limit, 0, state_limit), 0
+    try:
+        if not read_table(&rules.tables, &start, &k.deal, &k.start):
+            return None
+        outcome = begin_klondike(k)
+        while may_go_on(spend, &k.limits, &counted) and outcome == RUNNING:
+            with nogil:
+                outcome = advance_klondike(k, 30)
+        if outcome == GAVE_UP:
+            return None
+        return outcome_name(outcome), klondike_line(rules, &start, k, tidy) if outcome == SOLVED else []
+    finally:
+        with nogil:
+            free_climb(&k.game, &k.limits.bytes)
+            free_climb(&k.rung, &k.limits.bytes)
+            free(k)
+
+
+cdef list klondike_line(NativeRules rules, const Position* start, Klondike* k, bint tidy):
+    cdef Replay replay
+    replay.rules, replay.position, replay.length = &rules.tables, start[0], 0
+    replay.line = <Move*>malloc(sizeof(Move) * MOVES_A_STEP * (count_steps(k) + 1))
+    if replay.line == NULL:
+        raise MemoryError
+    try:
+        with nogil:
+            replay_win(&replay, k)
+            if tidy:
+                replay.length = shorten(replay.rules, start, replay.line, replay.length, True)
+        return as_tuples(replay.line, replay.length)
+    finally:
+        free(replay.line)
+
+
+def solve_golf(
+    NativeRules rules not None, layout, uint64_t state_limit, int64_t memory_limit, spend,
+    bint tidy
+):
+    cdef Position start
+    cdef Golf g
+    cdef Move line[MAX_CARDS]
+    cdef uint64_t counted = 0
+    cdef int i
+    cdef list moves = []
+    rules.read_known(&start, layout)
+    memset(&g, 0, sizeof(Golf))
+    g.rules, g.start, g.limits = &rules.tables, &start, Limits(memory_limit, 1, state_limit)
+    if not fits_golf(&g):
+        return None
+    cdef Outcome outcome = begin_golf(&g)
+    try:
+        while may_go_on(spend, &g.limits, &counted) and outcome == RUNNING:
+            with nogil:
+                outcome = advance_golf(&g, 50000)
+        for i in range(golf_line(&g, line) - 1 if outcome == SOLVED else -1, -1, -1):
+            moves += as_tuples(&line[i], 1)
+        return outcome_name(outcome), moves
+    finally:
+        free(g.met)
+        free_pool(&g.shots, &g.limits.bytes)
