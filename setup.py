@@ -41,6 +41,8 @@ def kernel_module(source):
     return Extension(
         f"spiderfamily._kernel.{source.parent.name}.{source.stem}",
         [source.as_posix()],
+        include_dirs=[source.parent.as_posix()],
+        depends=[header.as_posix() for header in sorted(source.parent.glob("*.h"))],
         extra_compile_args=[] if keep_symbols else ["-g0"],
         optional=True,  # without a compiler, the install goes on with the Python engine
     )

@@ -18,7 +18,7 @@ import pytest
 from host import Host
 from playwright.sync_api import sync_playwright
 
-from spiderfamily.widget import _page
+from spiderfamily.web import PAGE_FOLDER
 
 FIREFOX = os.environ.get("BROWSER_ENGINE") == "firefox"
 DESKTOP = {"width": 1280, "height": 900}
@@ -46,7 +46,7 @@ def browser():
 
 class _Files(http.server.SimpleHTTPRequestHandler):
     def translate_path(self, path):
-        folder = _page.FOLDER if path.startswith("/page/") else Path(__file__).parent
+        folder = PAGE_FOLDER if path.startswith("/page/") else Path(__file__).parent
         return str(folder / Path(path).name)
 
     def log_message(self, *_):

@@ -1,7 +1,17 @@
+from . import formats as formats
+from . import players as players
 from ._boards.board_text import format_layout as format_layout
 from ._boards.board_text import parse_layout as parse_layout
 from ._boards.board_text import parse_view as parse_view
+from ._coach.aims import Aim as Aim
+from ._coach.aims import Purpose as Purpose
+from ._coach.chances import WinChance as WinChance
+from ._coach.chances import win_chance as win_chance
 from ._coach.coach import Coach as Coach
+from ._coach.game_review import GameReview as GameReview
+from ._coach.game_review import Grade as Grade
+from ._coach.game_review import ReviewedMove as ReviewedMove
+from ._coach.game_review import review_game as review_game
 from ._coach.hints import Hint as Hint
 from ._coach.hints import hint as hint
 from ._coach.post_mortem import PostMortem as PostMortem
@@ -33,6 +43,8 @@ from ._core.moves import Move as Move
 from ._core.moves import Transfer as Transfer
 from ._core.piles import Pile as Pile
 from ._core.piles import PileView as PileView
+from ._core.refusal import Refusal as Refusal
+from ._core.refusal import RefusalKind as RefusalKind
 from ._explain.chains import ChainEnd as ChainEnd
 from ._explain.chains import MoveChain as MoveChain
 from ._explain.chains import move_chain as move_chain
@@ -46,6 +58,7 @@ from ._explain.move_review import Review as Review
 from ._explain.move_review import review_move as review_move
 from ._game.game import Game as Game
 from ._game.measures import legal_move_counts as legal_move_counts
+from ._game.scores import score as score
 from ._render.svg import to_svg as to_svg
 from ._rules.dealer import Dealer as Dealer
 from ._rules.deck import Deck as Deck
@@ -67,7 +80,9 @@ from ._rules.policies import Link as Link
 from ._rules.policies import StockRule as StockRule
 from ._rules.ruleset import Ruleset as Ruleset
 from ._rules.ruleset import Status as Status
+from ._rules.safe_moves import safe_moves as safe_moves
 from ._rules.supermoves import expand_move as expand_move
+from ._rules.turns import to_turns as to_turns
 from ._saves.documents import dumps as dumps
 from ._saves.documents import from_dict as from_dict
 from ._saves.documents import load as load

@@ -9,7 +9,7 @@ from survey_samples import FILE, SMALL, Picker, outcomes, refused, survey
 
 import spiderfamily as sf
 from spiderfamily import SCORPION, players
-from spiderfamily._survey.intervals import difference_bound
+from spiderfamily._core.intervals import difference_bound
 from spiderfamily._survey.rows import Row
 from spiderfamily.players import RandomPlayer
 

@@ -21,7 +21,7 @@ from survey_samples import (
 
 import spiderfamily as sf
 from spiderfamily import SCORPION
-from spiderfamily._survey.fingerprint import _rules_digest
+from spiderfamily._rules.digest import rules_digest
 from spiderfamily._survey.trial import Trial
 from spiderfamily.players import RandomPlayer, StrategyPlayer
 
@@ -173,7 +173,7 @@ def test_released_files_are_refused_to_other_code(name, options):
 
 def test_the_digests_of_released_games_never_change():
     released = json.loads(Path(DATA, "formats/survey-1-digests.json").read_text())
-    assert {name: _rules_digest(sf.get_ruleset(name)) for name in released} == released
+    assert {name: rules_digest(sf.get_ruleset(name)) for name in released} == released
 
 
 CHANGES = {
@@ -210,7 +210,7 @@ def test_every_field_but_the_name_is_in_the_digest():
     variants = [SCORPION]
     for field, values in CHANGES.items():
         variants += [attrs.evolve(SCORPION, **{field: value}) for value in values]
-    assert len(set(map(_rules_digest, variants))) == len(variants)
+    assert len(set(map(rules_digest, variants))) == len(variants)
 
 
 def test_each_game_resumes_from_its_own_file_and_has_a_stamp_of_its_own():

@@ -5,12 +5,16 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterable
 
+import attrs
+
 from .._core.cards import Card
 from .._core.errors import InvalidLayoutError
 from .._core.words import counted, listing
-from .._rules.interface import checked_layout, in_suits_of
+from .._rules.interface import checked_layout, in_suits_of, tables_of
 from .._rules.ruleset import Ruleset
-from .slots import Board
+from .._rules.tables import with_base
+from .side_piles import send_home
+from .slots import Board, Slot
 
 _MOST_NAMED = 16
 
@@ -50,6 +54,10 @@ def check_board(rules: Ruleset, board: Board) -> None:
         )
     if unknown and not only_known:
         _refuse_surplus(rules, cards)
+    if tables_of(rules).has_dealt_base and board.homes[:1] == ((Slot(None),),):
+        base = spare.pop()  # a coach has yet to be told it
+        homes = send_home(with_base(tables_of(rules), base.rank), [base])
+        board = attrs.evolve(board, homes=homes)
     checked_layout(rules, board.layout(spare))
 
 

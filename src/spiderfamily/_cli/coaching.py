@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import copy
 import re
+from collections.abc import Iterator, Sequence
 from itertools import takewhile
 
 import click
@@ -11,22 +12,31 @@ import click
 from .._boards.board_text import MAX_BOARD_CHARACTERS
 from .._coach.coach import Coach, status_line
 from .._coach.post_mortem import post_mortem
+from .._core.cards import Card
 from .._core.errors import (
     HistoryError,
+    IllegalMoveError,
     InvalidArgumentError,
     InvalidLayoutError,
+    ParseError,
 )
-from .._core.layout import pile_name
-from .._core.moves import DealStock, Move
+from .._core.layout import View, kind_of, pile_name
+from .._core.moves import DealStock, Move, Transfer
 from .._core.words import counted, letter, listing
 from .._game.game import Game
-from .._rules.move_text import format_move
+from .._game.typed_deals import typed_deal
+from .._rules.lookahead import foresee
+from .._rules.move_text import format_action
 from .._rules.ruleset import Ruleset, Status
+from .._rules.turns import gesture
 from .._solver.result import Verdict
 from .._solver.solving import solve
+from ..players._planner.networks import network_for
 from .corrections import place_name, read_corrections
 from .dialogue import Dialogue, attempt, how_many
 from .hint import NO_HINT
+from .options import network_option
+from .other_program import HABITS, QUESTION, automatic_move, with_automatic_moves
 from .screen import say, show_table, verdict
 from .sources import open_position, open_save
 
@@ -46,7 +56,8 @@ most buried card, with ## for a hidden card, ##*4 for four, or <7H> if you know 
 @click.argument("game")
 @click.argument("board", required=False)
 @click.option("--hints/--no-hints", default=True, help="Suggest a move at every turn.")
-def coach_command(game: str, board: str | None, hints: bool) -> None:
+@network_option
+def coach_command(game: str, board: str | None, hints: bool, network: str | None) -> None:
     """Get advice, move by move, on a game that you play elsewhere.
 
     The coach asks for each card as it turns up. Without a BOARD file it starts
@@ -54,7 +65,7 @@ def coach_command(game: str, board: str | None, hints: bool) -> None:
     """
     if board == "-":
         raise click.UsageError("to type or paste a board, start the coach and type board")
-    Coaching(_as_coach(open_position(game, board, hiding=True)), hints).run()
+    Coaching(_as_coach(open_position(game, board, hiding=True)), hints, network).run()
 
 
 def _as_coach(start: Game | Coach | Ruleset) -> Coach:
@@ -64,8 +75,10 @@ def _as_coach(start: Game | Coach | Ruleset) -> Coach:
 
 
 class Coaching(Dialogue):
-    def __init__(self, coach: Coach, hints: bool) -> None:
-        self.coach, self.hints = coach, hints
+    def __init__(self, coach: Coach, hints: bool, network: str | None) -> None:
+        network_for(coach.rules, network)
+        self.coach, self.hints, self.network = coach, hints, network
+        self.habit = "no"  # of the other program, in playing cards home
         super().__init__()
         self.earlier: list[Coach] = []  # as it was before each line that changed it
         self.plan: list[Move] = []  # the moves that were suggested
@@ -75,9 +88,24 @@ class Coaching(Dialogue):
         return self.coach
 
     def preloop(self) -> None:
+        if self.is_typed and self.coach.view.homes:
+            say(QUESTION)
+            for answer in self.lines():
+                if attempt(self._take_habit, answer.strip() or "no"):
+                    break
         if self.coach == Coach(self.coach.rules):
             self._greet()
         self._turn()
+
+    def _take_habit(self, habit: str) -> None:
+        if habit.lower() not in HABITS:
+            raise ParseError(f"type {listing(HABITS, 'or')}")
+        self.habit = habit.lower()
+
+    def do_auto(self, habit: str) -> None:
+        """auto safe: your program plays safe cards home by itself; also all, or no"""
+        self._take_habit(habit)
+        self._become(copy.copy(self.coach))
 
     def do_ok(self) -> None:
         """Enter, ok: you played the suggested move"""
@@ -88,7 +116,7 @@ class Coaching(Dialogue):
         self._accept(_LONGEST_PLAN)
 
     def _greet(self) -> None:
-        say("If your game is under way, type board. Type help for more.")
+        say("Type the cards, or the deal's number. If your game is under way, type board.")
         counts = [pile.hidden for pile in self.coach.rules.deal(1).tableau]
         if len(set(counts)) > 1:
             usual, other = (" ".join(map(str, c)) for c in (counts, sorted(counts)[::-1]))
@@ -96,6 +124,8 @@ class Coaching(Dialogue):
             say(f"The columns hide {usual} cards. If yours differ, say so first{example}")
 
     def _become(self, coach: Coach) -> None:
+        if cards := with_automatic_moves(coach, self.habit):
+            say(f"{listing(cards)} went home.")
         self.earlier.append(self.coach)
         self.coach = coach
         self._turn()
@@ -120,15 +150,31 @@ class Coaching(Dialogue):
 
     def do_hint(self, choices: str = "1") -> None:
         """hint: suggest a move; hint 3 for three"""
-        found = self.coach.hint(choices=how_many(choices))
+        found = self.coach.hint(choices=how_many(choices), network=self.network)
         say(found or NO_HINT)
+        self.warn_once(found)
         if not found:
             return
         trial, self.plan, texts = copy.copy(self.coach), [], []
-        for move in found.plan[:_LONGEST_PLAN] or [found.move]:
+        for card, move in _gestures(trial.rules, trial.view, found.plan):
+            if card != _lifted_card(
+                trial.view, move
+            ):  # the other program has played it home
+                if (
+                    isinstance(move, Transfer)
+                    and kind_of(trial.view, move.target) == "home"
+                ):
+                    continue
+                break
+            try:
+                text = format_action(trial.rules, trial.view, move)
+                trial.play(move)
+            except IllegalMoveError:
+                break
             self.plan.append(move)
-            texts.append(format_move(trial.rules, trial.view, move))
-            if trial.play(move):
+            texts.append(text)
+            with_automatic_moves(trial, self.habit)
+            if trial.needed or len(texts) == _LONGEST_PLAN:
                 break
         say(f"Press Enter once you have played {texts[0]}, or type your own move.")
         if len(texts) > 1:
@@ -139,6 +185,7 @@ class Coaching(Dialogue):
             raise InvalidArgumentError("no move has been suggested: type hint")
         coach = copy.copy(self.coach)
         for move in self.plan[:most]:
+            with_automatic_moves(coach, self.habit)
             coach.play(move)
         self._become(coach)
 
@@ -150,6 +197,8 @@ class Coaching(Dialogue):
                 self._become(coach)
             elif self.plan:
                 self._accept(1)
+        elif _is_deal_number(coach, text):
+            self._become(Coach(Game(coach.rules, typed_deal(coach.rules, text))))
         elif text and attempt(lambda: _tell(coach, text)):
             self._become(coach)
         elif text or self.is_typed:
@@ -160,6 +209,8 @@ class Coaching(Dialogue):
         coach = copy.copy(self.coach)
         for _ in range(min(how_many(count), len(coach.moves)) or 1):
             coach.undo()
+            while automatic_move(coach, self.habit):
+                coach.undo()
         self._become(coach)
 
     def do_oops(self) -> None:
@@ -224,10 +275,12 @@ class Coaching(Dialogue):
         say(result)
         if result.verdict is Verdict.UNSOLVABLE and game.can_undo:
             say(post_mortem(game))
-        texts = []
-        for move in result.moves:
-            texts.append(format_move(game.rules, game.layout, move))
-            game.play(move)
+        texts, line = [], result.moves
+        while line:
+            move, length = gesture(game.rules, game.layout, line)
+            texts.append(format_action(game.rules, game.layout, move))
+            game.take_turn(line[:length])
+            line = line[length:]
         if texts:
             say(", ".join(texts))
 
@@ -237,6 +290,33 @@ class Coaching(Dialogue):
         self.keep_unsaved()
         self._become(coach)
         self.mark_saved()
+
+
+def _gestures(
+    rules: Ruleset, view: View, line: Sequence[Move]
+) -> Iterator[tuple[Card | None, Move]]:
+    """Each move or supermove of a line, after the card that it lifts."""
+    while line:
+        move, length = gesture(rules, view, line)
+        yield _lifted_card(view, move), move
+        for plain in line[:length]:
+            view, _ = foresee(rules, view, plain)
+        line = line[length:]
+
+
+def _lifted_card(view: View, move: Move) -> Card | None:
+    if not isinstance(move, Transfer) or move.count > len(view.piles[move.source].face_up):
+        return None
+    return view.piles[move.source].face_up[-move.count]
+
+
+def _is_deal_number(coach: Coach, text: str) -> bool:
+    """In a game of one suit, digits that could be ranks are taken as those."""
+    is_number = re.fullmatch(r"(?i)(ms ?|'?#)?[0-9]+'?", text) and coach == Coach(
+        coach.rules
+    )
+    are_ranks = len(set(coach.rules.deck.suits)) == 1 and re.fullmatch("(10|[2-9])+", text)
+    return bool(is_number and not are_ranks)
 
 
 def _tell(coach: Coach, text: str) -> None:

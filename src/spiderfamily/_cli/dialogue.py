@@ -14,7 +14,9 @@ from typing import Any
 
 import click
 
+from .._coach.chances import win_chance
 from .._coach.coach import Coach
+from .._coach.hints import CAVEAT, Hint, needs_caveat
 from .._coach.typed_cards import read_cards
 from .._core.errors import InvalidArgumentError, ParseError, SpiderFamilyError, quote
 from .._core.files import as_text
@@ -26,6 +28,7 @@ from .._rules.interface import in_suits_of
 from .._rules.move_text import format_move
 from .._rules.ruleset import Ruleset, Status
 from .._saves.documents import save
+from .review import reviewed
 from .screen import one_line, say
 from .sources import may_be_replaced
 
@@ -36,6 +39,8 @@ class Dialogue(cmd.Cmd):
     Each ``do_`` method is a command, and its docstring is its line of the help.
     """
 
+    network: str | None = None
+
     def __init__(self) -> None:
         self.is_typed = self.use_rawinput = sys.stdin.isatty()
         super().__init__(
@@ -43,6 +48,7 @@ class Dialogue(cmd.Cmd):
         )
         self.prompt = "> " * self.is_typed
         self._saved = copy.copy(self.position())
+        self.has_warned = False
 
     def position(self) -> Game | Coach:
         raise NotImplementedError
@@ -66,7 +72,7 @@ class Dialogue(cmd.Cmd):
         try:
             if command:
                 attempt(_called, command, word, *arguments)
-            elif not word.startswith("#"):
+            elif not word.startswith("#") or word[1:].isdecimal():
                 attempt(self.otherwise, line.strip())
         except KeyboardInterrupt:
             if not self.is_typed:
@@ -103,6 +109,11 @@ class Dialogue(cmd.Cmd):
             save(position, spare)
             say(f"The game was not saved, so it has been put in {spare}.")
 
+    def warn_once(self, found: Hint | None) -> None:
+        if not self.has_warned and needs_caveat(found, self.position().view):
+            self.has_warned = True
+            say(CAVEAT)
+
     def mark_saved(self) -> None:
         self._saved = copy.copy(self.position())
 
@@ -131,6 +142,15 @@ class Dialogue(cmd.Cmd):
         if len(cards) != 1:
             raise ParseError("name one card, as in: why 7H")
         say(explain_card(rules, view, cards[0]))
+
+    def do_chance(self) -> None:
+        """chance: say how often a strong player wins from here, without peeking"""
+        found = win_chance(self.position(), network=self.network)
+        say(f"The chance of winning is {found}.")
+
+    def do_review(self) -> None:
+        """review: grade the moves so far, and name the better ones"""
+        say(reviewed(self.position(), self.network))
 
     def do_rules(self) -> None:
         """rules: explain the game"""
@@ -166,6 +186,8 @@ def _called(command: Callable[..., object], word: str, *arguments: str) -> None:
 def _ways_to_move(view: View) -> Iterator[str]:
     yield "7H 8H: move 7H, with all that lies on it, onto 8H"
     yield "7H c: move 7H to pile c; a bare 7H does where only one move fits"
+    if view.waste and not view.homes:
+        yield "7H waste: put 7H on the waste, in a game like Golf"
     if view.cells:
         yield "7H cell: move 7H to an empty cell"
     if view.homes:
@@ -174,7 +196,9 @@ def _ways_to_move(view: View) -> Iterator[str]:
     if view.cells and view.homes:
         yield "53 6a 2h: standard notation, for one move or a whole solution"
     if view.stock_size or view.waste:
-        yield "deal: deal from the stock"
+        yield "deal: " + (
+            "draw, or turn the waste over" if view.waste else "deal from the stock"
+        )
 
 
 def _listed_moves(rules: Ruleset, view: View) -> str:

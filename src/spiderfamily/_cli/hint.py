@@ -7,14 +7,14 @@ import json
 import click
 
 from .._coach.coach import Coach
-from .._coach.hints import DEAD_END, Hint, hint
+from .._coach.hints import CAVEAT, DEAD_END, Hint, hint, needs_caveat
 from .._core.errors import InvalidArgumentError, InvalidLayoutError
 from .._core.layout import pile_name
 from .._game.game import Game
 from .._rules.move_text import format_move
 from .._rules.ruleset import Status
 from ..players._dead_ends import is_dead_end
-from .options import json_option
+from .options import json_option, network_option
 from .screen import say
 from .sources import open_position
 
@@ -30,8 +30,11 @@ NO_HINT = "No move leads anywhere new."
     default=1,
     help="How many moves to suggest, the best first.",
 )
+@network_option
 @json_option
-def hint_command(game: str, board: str | None, choices: int, as_json: bool) -> None:
+def hint_command(
+    game: str, board: str | None, choices: int, network: str | None, as_json: bool
+) -> None:
     """Suggest one move.
 
     BOARD is a file, - for standard input, or a deal number. Write ## for a
@@ -46,9 +49,11 @@ def hint_command(game: str, board: str | None, choices: int, as_json: bool) -> N
     position = open_position(game, board, hiding=True)
     if not isinstance(position, Game | Coach):
         raise InvalidArgumentError("give a board file or a deal number after the game")
-    found, reason = _advice(position, choices)
+    found, reason = _advice(position, choices, network)
     if not as_json:
         say(found or reason)
+        if needs_caveat(found, position.view):
+            say(CAVEAT)
         return
     answer = (
         _as_data(position, found)
@@ -65,10 +70,14 @@ def _as_data(position: Game | Coach, found: Hint) -> dict[str, object]:
         "text": format_move(position.rules, position.view, found.move),
         "reason": found.reason,
         "plan": list(map(str, found.plan)),
+        "purpose": found.purpose.value,
+        "chance": found.chance,
     }
 
 
-def _advice(position: Game | Coach, choices: int) -> tuple[Hint | None, str]:
+def _advice(
+    position: Game | Coach, choices: int, network: str | None
+) -> tuple[Hint | None, str]:
     """A hint, or else why there is none."""
     if isinstance(position, Coach) and position.needed:
         raise InvalidLayoutError(
@@ -81,5 +90,5 @@ def _advice(position: Game | Coach, choices: int) -> tuple[Hint | None, str]:
     if is_dead_end(position.rules, position.view):
         return None, DEAD_END
     if isinstance(position, Coach):
-        return position.hint(choices=choices), NO_HINT
-    return hint(position, choices=choices), NO_HINT
+        return position.hint(choices=choices, network=network), NO_HINT
+    return hint(position, choices=choices, network=network), NO_HINT

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextvars
 import io
 import os
 import sys
@@ -13,18 +14,24 @@ from .._boards.board_text import format_layout
 from .._core.errors import SpiderFamilyError
 from .._core.files import write_text
 from .._game.game import Game
+from .._game.scores import SCHEMES
 from .._render.svg import to_svg
 from .._rules.games.registry import get_ruleset, ruleset_names
 from .._rules.text.summary import HEADINGS, summarize
 from .._saves.documents import dumps
-from .._survey.difficulty import Difficulty, find_deal, find_winnable_deal
+from .._survey.difficulty import Difficulty, find_deal
+from ..players._planner.networks import network_for
 from .coaching import coach_command
 from .hint import hint_command
+from .options import network_option
+from .review import review_command
 from .screen import one_line, show, wrapped
 from .session import Session
+from .site import site_command
 from .solve import solve_command
 from .sources import open_game, open_rules
 from .survey import survey_command
+from .train import train_command
 
 
 @click.group(
@@ -33,7 +40,7 @@ from .survey import survey_command
 @click.version_option(package_name="spiderfamily")
 @click.pass_context
 def cli(context: click.Context) -> None:
-    """Play, solve and survey Spider-family solitaire, or get help with a game.
+    """Play, solve and survey solitaire, or get help with a game.
 
     GAME is a name, a rules file or a save. DEAL is a number from 1 to 10^20,
     a board file, or - for a board on standard input.
@@ -102,7 +109,22 @@ def deal(game: str, number: str | None, reveal: bool, svg: str | None) -> None:
     type=click.Choice([grade.value for grade in Difficulty], case_sensitive=False),
     help="Take the next winnable deal of this grade.",
 )
-def play(game: str, number: str | None, winnable: bool, difficulty: str | None) -> None:
+@click.option(
+    "--auto-home/--no-auto-home",
+    default=None,
+    help="Send safe cards home after each move.  [default: on, unless moves are piped in]",
+)
+@click.option("--score", type=click.Choice(list(SCHEMES)), help="[default: the game's own]")
+@network_option
+def play(
+    game: str,
+    number: str | None,
+    winnable: bool,
+    difficulty: str | None,
+    auto_home: bool | None,
+    score: str | None,
+    network: str | None,
+) -> None:
     """Play a game, or resume a save. Moves may be typed or piped in."""
     start = open_game(game, number, or_random=True)
     if winnable or difficulty:
@@ -114,21 +136,22 @@ def play(game: str, number: str | None, winnable: bool, difficulty: str | None) 
             )
         if sys.stderr.isatty():
             click.echo("Looking for a deal...", err=True)
-        found = (
-            find_deal(rules, difficulty, first)
-            if difficulty
-            else find_winnable_deal(rules, first)
-        )
+        found = find_deal(rules, difficulty, first)
         if found is None:
             raise click.ClickException(
                 f"no {difficulty or 'winnable'} deal was found near deal {first}"
             )
         start = Game(rules, deal=found)
-    Session(start).run()
+    network_for(start.rules, network)
+    auto_home = sys.stdin.isatty() if auto_home is None else auto_home
+    contextvars.copy_context().run(Session(start, auto_home, score, network).run)
 
 
 cli.add_command(hint_command)
 cli.add_command(coach_command)
+cli.add_command(review_command)
+cli.add_command(train_command)
+cli.add_command(site_command)
 cli.add_command(solve_command)
 cli.add_command(survey_command)
 

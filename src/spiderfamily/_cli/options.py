@@ -23,6 +23,9 @@ state_limit_option = click.option(
     metavar="STATES",
     help="For each deal. It makes the result repeatable.",
 )
+network_option = click.option(
+    "--network", metavar="FILE", help="A network that the train command wrote for the game."
+)
 json_option = click.option(
     "--json", "as_json", is_flag=True, help="Print JSON, for programs."
 )

@@ -4,6 +4,7 @@ import os
 import shutil
 import sys
 import textwrap
+from contextvars import ContextVar
 
 import click
 
@@ -12,19 +13,29 @@ from .._core.layout import View
 from .._core.text_table import draw_table
 from .._explain.deadlocks import find_deadlock
 from .._game.game import Game, status_line
+from .._game.scores import score
 from .._rules.interface import tables_of
 from .._rules.ruleset import Ruleset, Status
+from .._rules.suits import in_spades
 from ..players._dead_ends import is_dead_end
+
+# Whether the clubs of the game in play are written as spades.
+SPADES = ContextVar("SPADES", default=False)
+
+
+def _as_shown(text: object) -> str:
+    return in_spades(str(text)) if SPADES.get() else str(text)
 
 
 def _face(card: Card) -> str:
     if os.environ.get("NO_COLOR"):
-        return str(card)
-    return click.style(str(card), fg="red" if card.suit.is_red else None, bold=True)
+        return _as_shown(card)
+    return click.style(_as_shown(card), fg="red" if card.suit.is_red else None, bold=True)
 
 
-def show(game: Game) -> None:
-    show_table(game.rules, game.view, status_line(game, with_deal=True))
+def show(game: Game, scheme: str | None = None) -> None:
+    caption = f"{status_line(game, with_deal=True)} | score {score(game, scheme)}"
+    show_table(game.rules, game.view, caption)
 
 
 def show_table(rules: Ruleset, view: View, caption: str) -> None:
@@ -58,7 +69,7 @@ def wrapped(text: object) -> str:
 
 
 def say(text: object) -> None:
-    click.echo(wrapped(text))
+    click.echo(wrapped(_as_shown(text)))
 
 
 def one_line(error: Exception) -> str:

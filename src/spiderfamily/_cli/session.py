@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from typing import cast
 
 import click
 
@@ -12,22 +13,31 @@ from .._core.cards import split_words
 from .._core.deals import random_deal
 from .._core.errors import IllegalMoveError, InvalidArgumentError, ParseError, located
 from .._core.layout import Layout
-from .._core.moves import Move
+from .._core.moves import Move, Transfer
+from .._core.words import listing
 from .._game.game import Game
 from .._game.typed_deals import typed_deal
 from .._rules.move_text import standard_move
 from .._rules.standard_notation import STANDARD_MOVE
+from .._rules.suits import in_clubs, is_shown_in_spades
 from .._survey.difficulty import Difficulty, find_deal
 from ..formats._standard import parse_standard_solution
 from .dialogue import Dialogue, how_many
-from .screen import say, show, verdict
+from .screen import SPADES, say, show, verdict
 from .sources import open_save
 
 
 class Session(Dialogue):
-    def __init__(self, game: Game) -> None:
-        self.game = game
-        self.hinted: tuple[Layout, Move] | None = None
+    def __init__(
+        self, game: Game, auto_home: bool, scheme: str | None, network: str | None
+    ) -> None:
+        self.game, self.auto_home, self.scheme, self.network = (
+            game,
+            auto_home,
+            scheme,
+            network,
+        )
+        self.hinted: tuple[Layout, Sequence[Move]] | None = None
         super().__init__()
 
     def position(self) -> Game:
@@ -39,17 +49,27 @@ class Session(Dialogue):
             click.echo("Type a move such as 7H 8H, or help.")
 
     def onecmd(self, line: str) -> bool:
+        if SPADES.get() and not line.strip().lower().startswith(("save", "load")):
+            line = in_clubs(line)
         return line.strip().lower() == "q" or super().onecmd(line)
 
     def otherwise(self, line: str) -> None:
         words = split_words(line.lower())
         if len(words) > 2 and all(map(STANDARD_MOVE.fullmatch, words)):
             self._play_standard(words)
-        elif line:
+        elif line and not line.startswith("#"):
             self._play(line)
 
     def _play(self, move: Move | str | Iterable[Move]) -> None:
-        self.game.take_turn(move)
+        game = self.game
+        made = len(game.copy().take_turn(move))
+        steps = game.take_turn(move, auto_home=self.auto_home)[made:]
+        gone = [
+            step.before.piles[cast(Transfer, step.move).source].face_up[-1]
+            for step in steps
+        ]
+        if gone:
+            say(f"\n{listing(gone)} went home.")
         self._changed()
 
     def _play_standard(self, words: list[str]) -> None:
@@ -65,7 +85,8 @@ class Session(Dialogue):
             self._changed()
 
     def _show(self) -> None:
-        show(self.game)
+        SPADES.set(is_shown_in_spades(self.game.rules))
+        show(self.game, self.scheme)
         if news := verdict(self.game.rules, self.game.view, "Type undo, restart or new."):
             say(news)
 
@@ -75,15 +96,26 @@ class Session(Dialogue):
 
     def _start(self, game: Game) -> None:
         self.keep_unsaved()
-        self.game = game
+        self.game, self.has_warned = game, False
         self.mark_saved()
         self._changed()
 
     def do_hint(self, choices: str = "1") -> None:
         """hint: suggest a move, without looking at hidden cards; hint 3 for three"""
-        move, text = next_hint(self.game, choices=how_many(choices))
-        self.hinted = (self.game.layout, move) if move else None
+        found, text = next_hint(self.game, choices=how_many(choices), network=self.network)
+        self.hinted = (self.game.layout, found.turns[0]) if found else None
         say(text)
+        self.warn_once(found)
+
+    def do_auto(self, switch: str = "") -> None:
+        """auto off: leave safe cards where they are; auto on sends them home again"""
+        if switch.lower() not in ("", "on", "off"):
+            raise ParseError("type auto on, or auto off")
+        self.auto_home = switch.lower() == "on" if switch else not self.auto_home
+        say(
+            "Safe cards "
+            f"{'go home by themselves' if self.auto_home else 'stay where they are'}."
+        )
 
     def do_ok(self) -> None:
         """ok: play the hint"""

@@ -15,6 +15,7 @@ from .._solver.task import SURVEY_MEMORY
 from .options import (
     json_option,
     memory_limit_option,
+    network_option,
     state_limit_option,
     time_limit_option,
 )
@@ -43,6 +44,7 @@ _PLAYERS: dict[str, Callable[..., players.Player]] = {
     is_flag=True,
     help="Keep the moves of each win: in FILE if there is one, or else in the output.",
 )
+@network_option
 @click.option("--jobs", type=int, help="Workers.  [default: one a core]")
 @time_limit_option
 @state_limit_option
@@ -53,6 +55,7 @@ def survey_command(
     deals: str,
     player: str | None,
     seed: int | None,
+    network: str | None,
     as_json: bool,
     **options: Any,
 ) -> None:
@@ -67,7 +70,11 @@ def survey_command(
         check_unambiguous(rules, deals, numbers)
     if seed is not None and not player:
         raise click.UsageError("--seed is for a --player: the solver has none")
-    settings = {"seed": seed or 0}
+    if network and player != "best":
+        raise click.UsageError("--network is for --player best")
+    settings: dict[str, Any] = {"seed": seed or 0} | (
+        {"network": network} if network else {}
+    )
     if player in ("best", "sampling"):
         settings["state_limit"] = options.pop("state_limit")
     result = survey(

@@ -20,27 +20,29 @@ from .._core.errors import (
     InvalidLayoutError,
     quote,
 )
+from .._core.files import StrPath
 from .._core.layout import Layout, View
 from .._core.moves import Move
 from .._core.pickling import public
 from .._core.text_table import draw_table
 from .._core.words import counted
-from .._explain.move_words import say_move, sentence
 from .._game.game import Game
 from .._rules.arguments import AnyRules, is_in_play, to_rules
+from .._rules.hidden_cards import hidden_places
 from .._rules.interface import in_suits_of, tables_of
+from .._rules.lookahead import foresee
 from .._rules.move_text import parse_action
 from .._rules.ruleset import Ruleset, Status
+from .._rules.supermoves import plain_moves
 from .._solver.result import Verdict
 from .._solver.solving import solve
 from ..players._plan_keeper import PlanKeeper
 from ..players._planner.decision import Plan
-from .hints import Hint, hint_knowing
-from .opening import blank_deal
+from .hints import Hint, as_lost, hint_from, hint_knowing
+from .opening import blank_deal, with_base_at_home
 from .tracking import Faces, Place, Tracked
 from .typed_cards import check_possible, read_cards
 
-_LOST = "This game cannot be won from here."
 _SECONDS = 10.0
 
 
@@ -135,11 +137,11 @@ class Coach(Printed):
     @property
     def known(self) -> dict[Place, Card]:
         """The hidden cards that have been learnt, by place."""
-        faces = self._state.faces
+        faces, unseen = self._state.faces, set(hidden_places(self.view))
         return {
             place: card
             for place, number, hidden in self._state.positions[-1].places()
-            if hidden and (card := faces[number])
+            if hidden and (card := faces[number]) and place in unseen
         }
 
     @property
@@ -218,7 +220,9 @@ class Coach(Printed):
                 raise InvalidArgumentError(f"{quote(name)} is not one card")
             changes[numbers[place]] = found[0]
         told = self._with(changes)
-        check_board(self._rules, state.positions[0].board(told))
+        check_board(
+            self._rules, with_base_at_home(self._rules, state.positions[0].board(told))
+        )
         self._state = self._replay(told, state.moves, state.positions[:1])
 
     def undo(self) -> Move:
@@ -235,7 +239,13 @@ class Coach(Printed):
         )
         return state.moves[-1]
 
-    def hint(self, *, choices: int = 1, time_limit: float | None = None) -> Hint | None:
+    def hint(
+        self,
+        *,
+        choices: int = 1,
+        time_limit: float | None = None,
+        network: StrPath | None = None,
+    ) -> Hint | None:
         """Suggest a move, using every card that is known.
 
         Once all are known the hints follow a solution, which is their `plan`, or
@@ -244,6 +254,7 @@ class Coach(Printed):
         Args:
             choices: As for `hint`. A hint that follows a solution has no others.
             time_limit: The most seconds to spend on that solution, by default 10.
+            network: As for `hint`.
 
         Returns:
             A hint, or None when no move leads anywhere new.
@@ -265,20 +276,23 @@ class Coach(Printed):
                 lost = result.verdict is Verdict.UNSOLVABLE
                 if result.moves:
                     self._plans.keep(
-                        self.rules, layout, question, Plan(result.moves, 1, "win")
+                        self.rules, layout, question, Plan(result.moves, wins=True)
                     )
             if win := self._plans.rest_from(view, question):
-                plan = win.moves
-                words = sentence(say_move(self.rules, view, plan[0]))
-                why = f"It starts a win in {counted(len(plan), 'move')}."
-                return Hint(plan[0], f"{words} {why}", plan=plan)
+                return hint_from(self.rules, layout, win, 1.0)
         seen = [position.view for position in state.positions[:-1]]
         found = hint_knowing(
-            self.known, self.rules, view, seen, choices, None, Budget(), self._plans
+            self.known,
+            self.rules,
+            view,
+            seen,
+            choices,
+            None,
+            Budget(),
+            self._plans,
+            network,
         )
-        if found and lost and _LOST not in found.reason:
-            return attrs.evolve(found, reason=f"{_LOST} {found.reason}")
-        return found
+        return as_lost(found) if found and lost else found
 
     def to_game(self) -> Game:
         """The same game as a `Game`, for `solve` or `post_mortem`.
@@ -295,6 +309,17 @@ class Coach(Printed):
         for move in state.moves:
             game.take_turn(move)
         return game
+
+    def _views(self) -> tuple[list[View], list[Move]]:
+        """The views from the start, and the plain moves between them."""
+        state, views, moves = self._state, list[View](), list[Move]()
+        for position, move in zip(state.positions[:-1], state.moves, strict=False):
+            view = position.board(state.faces).view()
+            for plain in plain_moves(self.rules, view, move):
+                views.append(view)
+                moves.append(plain)
+                view, _ = foresee(self.rules, view, plain)
+        return [*views, self.view], moves
 
     def _board(self) -> Board:
         return self._state.positions[-1].board(self._state.faces)
@@ -325,6 +350,8 @@ class Coach(Printed):
         positions = list(sure)
         if len(sure) == 1:
             start = sure[0].board(told)
+            if (moved := with_base_at_home(rules, start)) != start:
+                return self._replay(moved.cards, moves, (Tracked.start(moved),))
             if (tidy := settled(rules, start)) != start:
                 return self._replay(tidy.cards, moves, (Tracked.start(tidy),))
             positions = [Tracked.start(sure[0].board(faces))]

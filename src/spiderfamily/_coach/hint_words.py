@@ -2,73 +2,74 @@
 
 from __future__ import annotations
 
-from .._core.events import CardTurned, Event, RunCompleted, StockDealt
-from .._core.layout import View, pile_name
-from .._core.moves import Transfer
+import functools
+import itertools
+from collections.abc import Iterator, Sequence
+
+from .._core.layout import View, kind_of, pile_name
+from .._core.moves import DEAL, Move
 from .._core.words import counted, letter, listing
 from .._explain.move_words import say_briefly, say_move, sentence
-from .._rules.interface import tables_of
-from .._rules.lookahead import foresee, shows_a_card
+from .._rules.lookahead import foresee
 from .._rules.ruleset import Ruleset
-from .._rules.tables import Tables
-from ..players._planner.decision import Plan
+from .._rules.turns import gesture
+from .aims import Aim, Purpose
 
-_MOST_SAID = 4  # of the moves after the first
+_MOST_SAID = 4  # of the moves after the first, and of the aims
+Turns = Sequence[Sequence[Move]]
 
 
-def say_plan(rules: Ruleset, view: View, plan: Plan) -> str:
-    first = sentence(say_move(rules, view, plan.moves[0]))
-    if plan.basis == "win":
-        length = len(plan.moves)
-        return f"{first} It {'wins' if length == 1 else f'starts a win in {length} moves'}."
-    later, events, end = [], [], view
-    for move in plan.moves:
-        later.append(say_briefly(rules, end, move))
-        before_last = end
-        end, happened = foresee(rules, end, move)
-        events += happened
-        if shows_a_card(happened):
-            break
-    deals = not isinstance(plan.moves[len(later) - 1], Transfer)
-    if deals and len(later) == 1:
+def gestures(rules: Ruleset, view: View, turns: Turns) -> Iterator[tuple[View, Move]]:
+    """What the player does in each turn, with the view before it."""
+    for turn in turns:
+        yield view, gesture(rules, view, turn)[0]
+        view = functools.reduce(lambda now, move: foresee(rules, now, move)[0], turn, view)
+
+
+def say_plan(rules: Ruleset, view: View, turns: Turns, aims: Sequence[Aim]) -> str:
+    (_, move), *rest = gestures(rules, view, turns)
+    first, purposes = sentence(say_move(rules, view, move)), [aim.purpose for aim in aims]
+    if purposes == [Purpose.DEAL] and all(turn == (DEAL,) for turn in turns):
+        if rules.stock_passes is None:
+            return f"{first} Seeing the whole stock first costs nothing."
         return f"{first} No move before that looks worth making."
-    aims = listing(
-        _aims(tables_of(rules), view, before_last if deals else end, events, deals)
-        or ["put the cards in a better order"]
-    )
-    later = later[1:-1] if deals else later[1:]
+    deals = Aim(Purpose.DEAL) in aims
+    while deals and rest and rest[-1][1] == DEAL:
+        rest.pop()
+    later = []
+    for is_deal, same in itertools.groupby(rest, lambda pair: pair[1] == DEAL):
+        words = [say_briefly(rules, *pair) for pair in same]
+        later += [f"draw {len(words)} times"] if is_deal and words[1:] else words
     if len(later) > _MOST_SAID + 1:
-        later[_MOST_SAID:] = [counted(len(later) - _MOST_SAID, "more move")]
+        later[_MOST_SAID:] = ["more"]
     then = f" Then {listing(later)}." if later else ""
-    return f"{first}{then} The plan is to {aims}{', before dealing' * deals}."
+    said = [_say_aim(view, aim) for aim in aims if aim != Aim(Purpose.DEAL)][:_MOST_SAID]
+    before = f", before {'drawing' if view.waste else 'dealing'}" * deals
+    return f"{first}{then} The plan is to {listing(said or [_TIDY])}{before}."
 
 
-def _aims(
-    tables: Tables, start: View, end: View, events: list[Event], deals: bool
-) -> list[str]:
-    aims = []
-    for event in events:
-        if isinstance(event, RunCompleted):
-            aims.append(f"finish the run {event.cards[0]} to {event.cards[-1]}")
-        elif isinstance(event, CardTurned):
-            aims.append(f"turn up a card in {pile_name(start, event.column)}")
-        elif isinstance(event, StockDealt) and not deals:
-            aims.append(f"bring new cards to {pile_name(start, event.columns[0])}")
-    if (homed := sum(map(len, end.homes)) - sum(map(len, start.homes))) > 0:
-        aims.append(f"get {counted(homed, 'card')} home")
-    pairs = list(enumerate(zip(start.tableau, end.tableau, strict=True)))
-    emptied = [letter(i) for i, (before, after) in pairs if before and not after]
-    filled = sum(bool(after and not before) for _, (before, after) in pairs)
-    if len(emptied) > filled:
-        aims.append(f"empty column{'s' * (len(emptied) > 1)} {listing(emptied)}")
-    if _joins(tables, end) > _joins(tables, start):
-        aims.append("make longer runs")
-    if deals and filled > len(emptied):
-        aims.append(f"fill the empty column{'s' * (filled > 1)}")
-    return list(dict.fromkeys(aims))[:_MOST_SAID]
+_TIDY = "put the cards in a better order"
 
 
-def _joins(tables: Tables, view: View) -> int:
-    return sum(
-        sum(map(tables.joins, pile.face_up[1:], pile.face_up)) for pile in view.tableau
+def _say_aim(view: View, aim: Aim) -> str:
+    cards, piles = aim.cards, aim.piles
+    letters = f"{'s' * (len(piles) > 1)} {listing(map(letter, piles or [0]))}"
+    match aim.purpose:
+        case Purpose.FINISH_RUN:
+            return f"finish the run {cards[0]} to {cards[-1]}"
+        case Purpose.TURN_CARD:
+            return f"turn up a card in {pile_name(view, piles[0])}"
+        case Purpose.DEAL:
+            return f"bring new cards to {pile_name(view, piles[0])}"
+        case Purpose.SEND_HOME:
+            where = "home" if kind_of(view, piles[0]) == "home" else "onto the waste"
+            return f"get {counted(len(cards), 'card') if cards[1:] else cards[0]} {where}"
+        case Purpose.EMPTY_COLUMN:
+            return f"empty column{letters}"
+        case Purpose.FREE_CELL:
+            return f"free cell{letters}"
+        case Purpose.FILL_COLUMNS:
+            return f"fill the empty column{'s' * (len(piles) > 1)}"
+    return {Purpose.WIN: "win", Purpose.LENGTHEN_RUNS: "make longer runs"}.get(
+        aim.purpose, _TIDY
     )

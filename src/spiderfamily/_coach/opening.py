@@ -7,6 +7,7 @@ from itertools import islice
 
 import attrs
 
+from .._boards.side_piles import send_home
 from .._boards.slots import Board, Slot, covers_a_card
 from .._core.checks import whole_number
 from .._core.errors import InvalidArgumentError
@@ -14,6 +15,7 @@ from .._rules.deck import MAX_CARDS
 from .._rules.interface import has_own_deal, tables_of
 from .._rules.ruleset import Ruleset
 from .._rules.start import first_layout
+from .._rules.tables import with_base
 
 
 def blank_deal(rules: Ruleset, face_down: Iterable[int] | None) -> Board:
@@ -26,6 +28,8 @@ def blank_deal(rules: Ruleset, face_down: Iterable[int] | None) -> Board:
     blank = attrs.evolve(
         dealt.with_piles(piles), stock=(None,) * len(dealt.stock), homes=dealt.homes
     )
+    if tables_of(rules).has_dealt_base:
+        blank = attrs.evolve(blank, homes=((Slot(None),), *[()] * (len(dealt.homes) - 1)))
     return blank if face_down is None else _hiding(blank, face_down)
 
 
@@ -52,3 +56,13 @@ def _hiding(blank: Board, face_down: Iterable[int]) -> Board:
         for number, old, column in zip(counts, usual, blank.tableau, strict=True)
     )
     return attrs.evolve(blank, tableau=tableau)
+
+
+def with_base_at_home(rules: Ruleset, start: Board) -> Board:
+    """The base card is asked for in the first home, and goes to its own once it is told."""
+    tables, cards = tables_of(rules), [slot.card for home in start.homes for slot in home]
+    if not tables.has_dealt_base or len(cards) != 1 or cards[0] is None:
+        return start
+    return attrs.evolve(
+        start, homes=send_home(with_base(tables, cards[0].rank), [cards[0]])
+    )

@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 from .._core.checks import whole_number
-from .._core.layout import Layout, View, kind_of
-from .._core.moves import Move, Transfer
+from .._core.layout import Layout, View, kind_of, waste_of
+from .._core.moves import DEAL, Move, Transfer
 from .._rules.arguments import takes_view
-from .._rules.interface import tables_of
+from .._rules.draws import cards_to_draw, draws_freely
+from .._rules.interface import hooks_of, tables_of
 from .._rules.lookahead import foresee
+from .._rules.movegen import accepted
 from .._rules.ruleset import Ruleset
 from .._rules.safe_moves import is_safe, moves_home
 from .._rules.supermoves import supermoves
@@ -48,6 +50,8 @@ def best_target(
 
     def merit(move: Transfer) -> tuple[int, int]:
         kind, under = kind_of(view, move.target), view.piles[move.target].face_up
+        if kind == "waste":
+            return 5, 0
         if kind != "column":
             if not kind == "home" != kind_of(view, source):
                 return 0, 0
@@ -85,12 +89,25 @@ def auto_finish(
         _MOST_MOVES if state_limit is None else whole_number("state_limit", state_limit, 1)
     )
     while not rules.is_won(view):
-        move = None if view.hidden or len(moves) == most else _obvious_move(rules, view)
-        if move is None:
+        move = None if view.hidden else _obvious_move(rules, view)
+        line = [move] if move else [] if view.hidden else _draws_to_go_home(rules, view)
+        if not line or len(moves := moves + line) > most:
             return None
-        moves.append(move)
-        view, _ = foresee(rules, view, move)
+        for move in line:
+            view, _ = foresee(rules, view, move)
     return tuple(moves)
+
+
+def _draws_to_go_home(rules: Ruleset, view: View) -> list[Move]:
+    tables = tables_of(rules)
+    if not (draws_freely(tables) and view.waste) or tables.passes or hooks_of(rules):
+        return []
+    rows = tables.rows_for(view, len(view.piles))[waste_of(view) + 1 :]
+    wanted = list(map(accepted, rows, view.homes))
+    for draws, card in cards_to_draw(tables, view):
+        if card and any(mask & card._bit for mask in wanted):
+            return [DEAL] * draws
+    return []
 
 
 def _obvious_move(rules: Ruleset, view: View) -> Move | None:

@@ -53,7 +53,12 @@ class Tracked:
             for numbers, pile in zip(self.piles, self.shape.piles, strict=True)
         ]
         stock = tuple(faces[number] for number in self.stock)
-        return attrs.evolve(self.shape.with_piles(piles), stock=stock)
+        seen = zip(self.shape.seen_stock, stock, strict=False)
+        return attrs.evolve(
+            self.shape.with_piles(piles),
+            stock=stock,
+            seen_stock=tuple(was_seen and card for was_seen, card in seen),
+        )
 
     def places(self) -> Iterator[tuple[Place, int, bool]]:
         """Each card's place, its number, and whether it is out of sight."""

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from .layout import View
     from .moves import Move
+    from .refusal import Refusal
 
 
 class SpiderFamilyError(Exception):
@@ -33,10 +34,12 @@ class IllegalMoveError(SpiderFamilyError, ValueError):
     Attributes:
         move: The move, or None if text named no one move.
         view: What the player saw, or None likewise.
+        refusal: The broken rule as data, or None likewise.
     """  # noqa: E501
 
     move: Move | None = None
     view: View | None = None
+    refusal: Refusal | None = None
 
 
 class ParseError(SpiderFamilyError, ValueError):

@@ -13,6 +13,8 @@ from .chains import has_chains, move_chain
 
 
 def explain_card(rules: Ruleset, view: View, card: Card) -> str:
+    if card in view.seen_stock and not any(card in pile.face_up for pile in view.piles):
+        return f"{card} is in the stock, and must be drawn first."
     covered = any(card == other for pile in view.tableau for _, other in pile.covered)
     if covered and not any(card in pile.face_up for pile in view.piles):
         return f"{card} cannot move until the face-down card on it has turned."

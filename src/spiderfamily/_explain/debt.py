@@ -65,6 +65,9 @@ def disorder(rules: Ruleset, view: View) -> int:
     tables = tables_of(rules)
     breaks = sum(2 - tables.builds_on(card, under) for card, under in _breaks(tables, view))
     waiting = sum(map(len, view.cells + view.reserves + view.waste))
+    if tables.clear_to_win:
+        return 3 * sum(map(len, view.tableau)) + view.hidden
+    waiting += sum(map(bool, view.seen_stock))
     in_use = sum(map(bool, view.tableau))
     return 3 * view.hidden + breaks + in_use + 2 * waiting - 2 * sum(map(len, view.homes))
 

@@ -5,15 +5,15 @@ from __future__ import annotations
 from .._core.layout import View, kind_of, pile_name
 from .._core.moves import Move, Transfer
 from .._core.words import counted
-from .._rules.policies import StockRule
 from .._rules.ruleset import Ruleset
 
 
 def say_move(rules: Ruleset, view: View, move: Move) -> str:
     """Such as "move 7H from column a onto 8S in column c", for a legal move."""
     if not isinstance(move, Transfer):
-        wasted = rules.stock_rule is StockRule.WASTE
-        return "turn the stock's next card" if wasted else "deal from the stock"
+        if not view.waste:
+            return "deal from the stock"
+        return "draw from the stock" if view.stock_size else "turn the waste over"
     cards = view.piles[move.source].face_up[-move.count :]
     riders = "the card" if move.count == 2 else f"the {counted(move.count - 1, 'card')}"
     what = f"{cards[0]}, with {riders} on it," if move.count > 1 else str(cards[0])
@@ -39,7 +39,7 @@ def say_briefly(rules: Ruleset, view: View, move: Move) -> str:
     kind = kind_of(view, move.target)
     if kind == "column":
         return f"{card} onto {under[-1]}" if under else f"{card} into an empty column"
-    return f"{card} into a cell" if kind == "cell" else f"{card} {kind}"
+    return f"{card} " + {"cell": "into a cell", "waste": "onto the waste"}.get(kind, kind)
 
 
 def sentence(words: str) -> str:

@@ -11,8 +11,8 @@ from .._core.deals import Deal, deal_number, random_deal
 from .._core.display import Pictured
 from .._core.errors import HistoryError, InvalidArgumentError
 from .._core.events import Step
-from .._core.layout import Layout, View, visible_cards
-from .._core.moves import Move
+from .._core.layout import Layout, View, kind_of, visible_cards
+from .._core.moves import Move, Transfer
 from .._core.pickling import public
 from .._core.text_table import draw_table
 from .._core.words import counted
@@ -20,7 +20,9 @@ from .._render.setting import Setting
 from .._rules.arguments import to_rules
 from .._rules.interface import checked_layout, in_suits_of, tables_of
 from .._rules.move_text import parse_action, parse_move
+from .._rules.movegen import can_turn_waste
 from .._rules.ruleset import Ruleset, Status
+from .._rules.safe_moves import next_safe_move
 from .._rules.supermoves import plain_moves
 
 
@@ -141,11 +143,14 @@ class Game(Pictured):
         self._add_turn([step])
         return step
 
-    def take_turn(self, move: Move | str | Iterable[Move]) -> tuple[Step, ...]:
+    def take_turn(
+        self, move: Move | str | Iterable[Move], *, auto_home: bool = False
+    ) -> tuple[Step, ...]:
         """Make one gesture, which `undo_turn` takes back whole, and return its steps.
 
-        That is a move, a supermove as for `expand_move`, or several of them. If any is
-        refused, nothing changes.
+        That is a move, a supermove as for `expand_move`, or several of them. With
+        `auto_home`, the `safe_moves` follow, unless a card was just taken from its home.
+        If any move is refused, nothing changes.
 
         >>> game = sf.Game("freecell", 617)
         >>> steps = game.take_turn("a cell")
@@ -159,7 +164,12 @@ class Game(Pictured):
             for plain in plain_moves(rules, layout, whole):
                 steps.append(rules.step(layout, plain))
                 layout = steps[-1].after
-        self._add_turn(steps)
+        if auto_home and not any(_leaves_home(step) for step in steps):
+            while safe := next_safe_move(rules, layout):
+                steps.append(rules.step(layout, safe))
+                layout = steps[-1].after
+        if steps:
+            self._add_turn(steps)
         return tuple(steps)
 
     def _add_turn(self, steps: list[Step]) -> None:
@@ -236,11 +246,13 @@ class Game(Pictured):
 
     def _setting(self, with_deal: bool = False) -> Setting:
         """What a picture needs to know of the rules."""
-        tables = tables_of(self._rules)
+        tables = tables_of(self._rules).with_base_of(self._start)
         return Setting(
             caption=status_line(self, with_deal),
             runs=tables.run_count,
-            has_stock=bool(self._start.stock),
+            has_stock=bool(self._start.stock or self._start.waste),
+            fanned=min(tables.stock_draw, 3),
+            can_turn=can_turn_waste(tables, self.layout),
             home_starts=tuple(tuple(cards_in(row.empty)) for row in tables.rows_of("home")),
             deep_cells=any(row.capacity > 1 for row in tables.rows_of("cell")),
         )
@@ -269,6 +281,11 @@ class Game(Pictured):
 
     def __repr__(self) -> str:
         return f"<Game: {status_line(self)}>"
+
+
+def _leaves_home(step: Step) -> bool:
+    move = step.move
+    return isinstance(move, Transfer) and kind_of(step.before, move.source) == "home"
 
 
 def status_line(game: Game, with_deal: bool = False) -> str:

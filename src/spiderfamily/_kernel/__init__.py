@@ -4,8 +4,7 @@ import functools
 import importlib
 
 _MODULES = """
-    core.rules search.solver batch.games
-    player.features player.value player.search player.planner player.guesses
+    core.rules search.solver compact.solvers player.planner guesses.guesses batch.games
 """.split()  # noqa: SIM905
 
 

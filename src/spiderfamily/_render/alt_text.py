@@ -30,7 +30,7 @@ def summary(view: View, caption: str, lit: Collection[str], arrows: Collection[s
     """A sentence or two: what is on the table, and what the picture points out."""
     kinds = itertools.groupby(place.kind for place in places_of(view))
     parts = [counted(len(list(same)), kind) for kind, same in kinds]
-    if face_down := view.hidden - view.stock_size:
+    if face_down := sum(pile.hidden for pile in view.piles):
         parts.append(f"{counted(face_down, 'card')} face down")
     if view.stock_size:
         parts.append(f"{counted(view.stock_size, 'card')} in the stock")

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import attrs
 
-from .._core.cards import Card
+from .._core.cards import Card, Suit
 from .._core.layout import Layout, View
 from .._core.piles import all_cards
 from .._core.words import counted, letter
@@ -30,6 +30,7 @@ _ROOM_FOR_A_ROW = 180  # so that the row below seldom shifts as columns grow
 class Style:
     highlight: Collection[Card] = ()
     four_colors: bool = False
+    spades: bool = False  # draw every card as one
     narrow: bool = False
     min_height: int = 0
 
@@ -134,6 +135,7 @@ class Canvas:
         self, name: str, at: Point, card: Card, where: str, *, face_down: bool = False
     ) -> None:
         self.slots_of.setdefault(card, []).append(name)
+        card = Card(card.rank, Suit.SPADES) if self.style.spades else card
         drawing = cards.face(
             card,
             self.size,
@@ -162,6 +164,9 @@ class Canvas:
             else:
                 self._stack(stack, at)
             self._box(stack if stack == "stock" else slot(stack.index), at, self._bottom)
+            if stack != "stock" and stack.kind == "waste" and self.setting.fanned > 1:
+                box = self.boxes[slot(stack.index)]
+                self.boxes[slot(stack.index)] = box._replace(width=2 * box.width)
         if self.style.narrow:  # there is room only to name each kind of pile once
             for kind, same in itertools.groupby(placed, lambda pair: pair[0].kind):
                 first, *rest = (position for _, position in same)
@@ -183,13 +188,22 @@ class Canvas:
                 f'<circle cx="{x:g}" cy="{y:g}" r="{radius:g}" fill="#1c3263"/>'
                 f"{markup.label((x, y + 4.5), str(count))}"
             )
-        self._put("stock", at, drawing, "stock", counted(count, "card"))
+        state = counted(count, "card")
+        if not count and self.setting.can_turn:
+            drawing, state = (
+                drawing + cards.turning_mark(size),
+                "empty, turns the waste over",
+            )
+        self._put("stock", at, drawing, "stock", state)
 
     def _stack(self, place: Place, at: Point) -> None:
         """The top card, and the next, which shows while that one is dragged."""
         self._put_space(place, at)
-        for depth, card in list(enumerate(place.cards))[-2:]:
-            self._put_pile_card(place, depth, card, at)
+        fanned = self.setting.fanned if place.kind == "waste" else 1
+        first = max(len(place.pile) - fanned, 0)
+        for depth, card in list(enumerate(place.cards))[-1 - fanned :]:
+            shift = round(max(depth - first, 0) * self.spacing.pitch / 2, 1)
+            self._put_pile_card(place, depth, card, (at[0] + shift, at[1]))
 
     def _finished_runs(self, positions: Sequence[float], top: float) -> None:
         done = self.view.foundations

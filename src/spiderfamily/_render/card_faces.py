@@ -130,3 +130,10 @@ def space(size: Size, starts: tuple[Card, ...] = ()) -> str:
         marks += _shape(_SHAPES[suits.pop()], x, y + 11, 0.8)
     outline = f'<rect {size.outline} fill="#195c3b" stroke="#fff" stroke-opacity=".35"/>'
     return outline + (f'<g fill="#9cc7b0">{marks}</g>' if marks else "")
+
+
+def turning_mark(size: Size) -> str:
+    """An arrow in a circle, for a stock that can be filled again from the waste."""
+    pen = 'fill="none" stroke="#9cc7b0" stroke-width="3" stroke-linecap="round" '
+    path = "M9-8A12 12 0 1 0 12 2M10-15V-7H2"
+    return _shape(path, size.width / 2, size.height / 2, size.scale, pen)

@@ -16,7 +16,7 @@ from .card_faces import Size
 from .places import Place, places_of
 from .setting import Setting
 
-Stack: TypeAlias = Place | Literal["stock"]
+Stack: TypeAlias = Place | Literal["stock"] | None  # None is room for a fanned waste
 _T = TypeVar("_T")
 
 _NARROW_WIDTH = 320
@@ -43,7 +43,7 @@ class Spacing:
 class Shelf:
     """A row of piles that show only their top cards, each with its position."""
 
-    stacks: Sequence[tuple[Stack, float]]
+    stacks: Sequence[tuple[Place | Literal["stock"], float]]
     runs: Sequence[float] = ()
 
 
@@ -71,7 +71,7 @@ def plan_table(view: View, setting: Setting, *, narrow: bool = False) -> TablePl
     deep = setting.deep_cells or any(len(cell) > 1 for cell in view.cells)
     spread = of("column", "cell") if deep else of("column")
     stock: list[Stack] = ["stock"] if setting.has_stock or view.stock_size else []
-    stock += of("waste")
+    stock += [*of("waste"), *[None] * bool(view.waste and setting.fanned > 1)]
     spare = of("reserve") if deep else of("cell", "reserve")
     homes, runs = of("home"), max(setting.runs, len(view.foundations))
 
@@ -111,6 +111,7 @@ def _shelf(stacks: Sequence[Stack], runs: int, across: int) -> Shelf:
         [
             (stack, i + shift if stack != "stock" and stack.kind == "home" else i)
             for i, stack in enumerate(stacks)
+            if stack
         ],
         [across - room + i * step for i in range(runs)],
     )

@@ -17,6 +17,8 @@ class Setting:
         has_stock: Whether the stock has a place, even when it is spent.
         home_starts: For each home, the cards that it takes when empty.
         deep_cells: Whether a cell holds more than one card.
+        fanned: How many of the waste's cards to spread out.
+        can_turn: Whether the waste may be turned over, once the stock is spent.
     """
 
     caption: str = ""
@@ -24,3 +26,5 @@ class Setting:
     has_stock: bool = True
     home_starts: tuple[tuple[Card, ...], ...] = ()
     deep_cells: bool = False
+    fanned: int = 1
+    can_turn: bool = False

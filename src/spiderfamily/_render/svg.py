@@ -95,8 +95,4 @@ def _position(subject: object) -> Layout | View:
 
 def _likely_setting(view: View) -> Setting:
     """What to leave room for, where the rules are not at hand."""
-    if view.homes:
-        return Setting(has_stock=False)
-    size = len(view.foundations[0]) or 13 if view.foundations else 13
-    runs, odd = divmod(view.stock_size + sum(map(len, view.piles)), size)
-    return Setting(runs=len(view.foundations) + (0 if odd else runs))
+    return Setting(has_stock=bool(view.waste or not view.homes), fanned=3)

@@ -138,6 +138,17 @@ def takes_position(
     return cast("OfPosition[_P, _T]", _taking(function, "position", _to_seen))
 
 
+def takes_whole_position(
+    function: Callable[Concatenate[Ruleset, Any, _P], _T],
+) -> OfPosition[_P, _T]:
+    """The same, but a game gives its layout."""
+
+    def whole(position: Any, name: str) -> object:
+        return _to_seen(getattr(position, "layout", position), name)
+
+    return cast("OfPosition[_P, _T]", _taking(function, "position", whole))
+
+
 def takes_game_or_view(
     function: Callable[Concatenate[Ruleset, Any, _P], _T],
 ) -> OfView[_P, _T]:

@@ -87,6 +87,21 @@ class RuleFields:
         """
         return self._tables.is_won(view)
 
+    def progress(self, view: View) -> float:
+        """A hook: override it to say how near the win is, from 0 to 1.
+
+        Hints, players and the environment's reward then aim to raise it, which they need
+        where `is_won` is unusual. By default it is the share of the cards that are done
+        with. It changes no rule.
+        """
+        left = (
+            view.tableau
+            if self.clear_to_win
+            else view.piles[: len(view.piles) - len(view.homes)]
+        )
+        cards = sum(map(len, left)) + view.stock_size * (not self.clear_to_win)
+        return 1.0 if self._tables.is_won(view) else 1 - cards / len(self.deck)
+
     @cached_property
     def _tables(self) -> Tables:
         return tabulate(field_values(self))

@@ -5,6 +5,7 @@ from __future__ import annotations
 from .._core.errors import InvalidRulesetError
 from .._core.layout import View
 from .._core.moves import DEAL, DealStock, Move, Transfer
+from .._core.refusal import Refusal, RefusalKind
 from .dealer import check_transfer
 from .fields import RuleFields
 from .movegen import (
@@ -34,14 +35,18 @@ def _extra_moves(rules: RuleFields, view: View) -> list[Move]:
     return moves
 
 
-def _forbidden(rules: RuleFields, view: View, move: Move) -> str | None:
+def _forbidden(rules: RuleFields, view: View, move: Move) -> Refusal | None:
     try:
         reason = rules.forbids(view, move)
     except RecursionError:
         raise _circular("forbids") from None
     if not reason:
         return None
-    return reason if isinstance(reason, str) else f"the rules forbid {move} here"
+    words = reason if isinstance(reason, str) else f"the rules forbid {move} here"
+    if not isinstance(move, Transfer):
+        return Refusal(words, RefusalKind.FORBIDDEN)
+    card = view.piles[move.source].face_up[-move.count]
+    return Refusal(words, RefusalKind.FORBIDDEN, [card], (move.source, move.target))
 
 
 def is_won(rules: RuleFields, view: View) -> bool:
@@ -77,7 +82,7 @@ def legal_moves(rules: RuleFields, view: View) -> list[Move]:
     return moves
 
 
-def why_not(rules: RuleFields, view: View, move: Move) -> str | None:
+def why_not(rules: RuleFields, view: View, move: Move) -> Refusal | None:
     if is_won(rules, view):
         return ALREADY_WON
     tables = rules._tables

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+import numbers
 from collections.abc import Iterable
 from typing import TypeVar
 
 from .._core.cards import Card
-from .._core.errors import InvalidRulesetError
+from .._core.errors import InvalidRulesetError, quote
 from .._core.events import Event
-from .._core.layout import Layout
+from .._core.layout import Layout, View
 from .._core.moves import Move
 from .._core.words import listing
 from .dealer import Dealer
@@ -30,6 +31,20 @@ def tables_of(rules: RuleFields) -> Tables:
 def hooks_of(rules: RuleFields) -> frozenset[str]:
     """The hooks that a subclass overrides. With any, the tables do not tell all."""
     return rules._hooks
+
+
+def has_progress(rules: RuleFields) -> bool:
+    """Whether a subclass says how near the win is."""
+    return type(rules).progress is not RuleFields.progress
+
+
+def checked_progress(rules: RuleFields, view: View) -> float:
+    share = rules.progress(view)
+    if not (isinstance(share, numbers.Real) and 0 <= share <= 1):
+        raise InvalidRulesetError(
+            f"progress: expected a number from 0 to 1, not {quote(share)}"
+        )
+    return share
 
 
 def has_own_deal(rules: RuleFields) -> bool:

@@ -71,7 +71,7 @@ def _read(
         try:
             plain_moves(rules, position, move)
         except IllegalMoveError as error:
-            return str(error)
+            return error.refusal or str(error)
         return None if isinstance(move, Transfer) else rules.why_not(position, move)
 
     def carried(moves: Sequence[Move]) -> list[Move]:
@@ -125,6 +125,17 @@ def format_move(rules: Ruleset, position: Layout | View, move: Move) -> str:
     return str(move)
 
 
+def format_action(rules: Ruleset, position: Layout | View, move: Move) -> str:
+    """The same, for what `parse_action` reads."""
+    if isinstance(move, Transfer) and rules.why_not(position, move):
+        card = position.piles[move.source].face_up[-move.count]
+        for target in (*position.piles[move.target].face_up[-1:], letter(move.target)):
+            with contextlib.suppress(ParseError, IllegalMoveError):
+                if parse_action(rules, position, text := f"{card} {target}") == move:
+                    return text
+    return format_move(rules, position, move)
+
+
 def _legal(rules: Ruleset, position: Layout | View, moves: list[Move]) -> list[Move]:
     return _distinct(
         rules, position, [m for m in moves if rules.why_not(position, m) is None]
@@ -157,7 +168,7 @@ def _refusal(
     if len(targets) > 1 and (card := find_card(text.strip())):
         return IllegalMoveError(f"{card} has no legal move")
     move = max(meant, key=lambda move: _nearness(rules, position, move))
-    return illegal(str(why_not(position, move)), position, move)
+    return illegal(why_not(position, move) or "", position, move)
 
 
 def _nearness(rules: Ruleset, position: Layout | View, move: Move) -> int:
@@ -181,7 +192,7 @@ def _readings(position: Layout | View, text: str) -> list[list[Move]]:
     There are two ways only when two letters, such as ``ac``, also name a card.
     """
     words = text.strip().lower() if len(text) <= _LONGEST else ""
-    if words == "deal":
+    if words in ("deal", "draw"):
         return [[DEAL]]
     if plain := _PLAIN.fullmatch(words):
         source, target = column_of(plain[1]), column_of(plain[2])

@@ -73,7 +73,7 @@ def _marks(rows: tuple[str, ...], part: int) -> list[str]:
 
 def _slots(rows: tuple[str, ...]) -> tuple[tuple[int, str], ...]:
     """Where in its row each card is, and its mark, in dealing order."""
-    slots = []
+    slots: list[tuple[int, str]] = []
     for row in rows:
         marks = row.removeprefix(_FROM_THE_RIGHT)
         cards = [slot for slot in enumerate(marks) if slot[1] in "UD"]
@@ -206,6 +206,14 @@ class Pattern(PickledByName):
 def _beside(bars: str, field: str, heights: Iterable[int]) -> list[str]:
     piles = ["U" * height for height in _counts(field, heights)]
     return [bars + "".join(row) for row in zip_longest(*piles, fillvalue=".")]
+
+
+def dealt_piles_in_order(pattern: Pattern, cells: int) -> list[tuple[int, bool]]:
+    """For each card, its pile in a game with so many cells, and whether it is face down."""
+    columns = pattern.columns
+    piles = [*range(columns), -1, *range(columns, columns + len(pattern.cells)), -1]
+    piles += range(columns + cells, columns + cells + len(pattern.reserves))
+    return [(piles[place], mark == "D") for place, mark in _slots(pattern.rows)]
 
 
 def cards_dealt(pattern: Pattern) -> int:

@@ -11,6 +11,7 @@ from .._core.events import Event, Step
 from .._core.layout import Layout, View
 from .._core.moves import Move
 from .._core.pickling import public
+from .._core.refusal import Refusal
 from . import hooks, validation
 from .effects import make_move, settle
 from .fields import RuleFields, field_values
@@ -121,8 +122,10 @@ class Ruleset(RuleFields):
         tables = self._tables
         return tuple([move for move in moves if not is_idle_swap(tables, position, move)])
 
-    def why_not(self, position: Layout | View, move: Move) -> str | None:
+    def why_not(self, position: Layout | View, move: Move) -> Refusal | None:
         """The rule that a move breaks, in a player's words, or None if it is legal.
+
+        The answer is a string, and has the same facts as fields.
 
         >>> sf.SCORPION.why_not(sf.parse_layout("a: 7H\\nb:"), sf.Transfer(0, 1, 1))
         'cannot put 7H in empty column b: only a king may go there'
@@ -221,6 +224,7 @@ class Ruleset(RuleFields):
 
 
 def illegal(reason: str, position: Layout | View, move: Move) -> IllegalMoveError:
-    error = IllegalMoveError(reason)
+    error = IllegalMoveError(str(reason))
+    error.refusal = reason if isinstance(reason, Refusal) else None
     error.move, error.view = move, position.view()
     return error

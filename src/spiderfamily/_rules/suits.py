@@ -5,6 +5,7 @@ from __future__ import annotations
 import functools
 import itertools
 import operator
+import re
 from collections.abc import Iterable
 from typing import TypeVar, cast
 
@@ -57,3 +58,18 @@ def _play(tables: Tables) -> list[object]:
         return links, tables.may_fill(card), tables.run_length[card._index]
 
     return list(map(of, cards))
+
+
+def is_shown_in_spades(rules: RuleFields) -> bool:
+    """One-suit games are dealt in clubs, as PySolFC's are, but players expect spades."""
+    return set(rules.deck.suits) == {Suit.CLUBS}
+
+
+def in_spades(text: str) -> str:
+    """Words about such a game, for its player."""
+    return re.sub(r"\b((?:10|[2-9ATJQK]))C\b", r"\1S", text).replace("clubs", "spades")
+
+
+def in_clubs(typed: str) -> str:
+    """The other way, for what the player types."""
+    return re.sub(r"(?i)\b(10|[2-9ATJQK])[S♠♤]\ufe0f?(?!\w)", r"\1C", typed)

@@ -13,6 +13,7 @@ from .._core.cards import Card
 from .._core.errors import IllegalMoveError
 from .._core.layout import Layout, View
 from .._core.moves import Move, Transfer
+from .._core.refusal import Refusal, RefusalKind
 from .._core.words import counted
 from .arguments import takes_position
 from .interface import tables_of
@@ -54,7 +55,11 @@ def expand_move(
     if not steps:
         places = "cells and columns" if view.cells else "columns"
         cards = f"{pieces[0][0]} with the {counted(move.count - 1, 'card')} on it"
-        raise illegal(f"cannot move {cards}: too few {places} are empty", view, move)
+        words, piles = (
+            f"cannot move {cards}: too few {places} are empty",
+            (move.source, move.target),
+        )
+        raise illegal(Refusal(words, RefusalKind.NO_ROOM, pieces[0][:1], piles), view, move)
     for step in steps:  # a hook, or a run that leaves on the way, may spoil them
         if reason := rules.why_not(view, step):
             raise illegal(reason, position, move)

@@ -333,7 +333,8 @@ def tabulate(fields: Mapping[str, Any]) -> Tables:
         finish=(*finish, 0),
         joining=finish if has_runs else lift if lift and any(lift) else build,
         rows=(column,) * pattern.columns + side_piles,
-        run_count=min(run_limit, round(sum(1 / lengths[c._index] for c in deck.cards))),
+        run_count=min(run_limit, round(sum(1 / lengths[c._index] for c in deck.cards)))
+        * any(build),
         shortest_run=min(lengths),
         movable_when_won=runs_stay
         or fields["clear_to_win"]

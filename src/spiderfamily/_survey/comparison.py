@@ -10,8 +10,8 @@ import attrs
 
 from .._core.display import Printed
 from .._core.errors import InvalidArgumentError
+from .._core.intervals import difference_bound
 from .._core.pickling import public
-from .intervals import difference_bound
 from .rows import WINS, Row
 
 

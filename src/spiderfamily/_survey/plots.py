@@ -29,6 +29,11 @@ def plot_surveys(
         labelled = list(surveys.items())
     else:
         labelled = [(survey.name, survey) for survey in surveys]
+        names = [name for name, _ in labelled]
+        labelled = [
+            (name + f" #{names[: row + 1].count(name)}" * (names.count(name) > 1), survey)
+            for row, (name, survey) in enumerate(labelled)
+        ]
     if not labelled:
         raise InvalidArgumentError("surveys: there is nothing to plot")
     if ax is None:

@@ -10,10 +10,10 @@ import attrs
 
 from .._core.display import Printed
 from .._core.errors import InvalidArgumentError, quote
+from .._core.intervals import share_bound
 from .._core.moves import Move
 from .._core.pickling import public
 from .comparison import SurveyComparison, compare
-from .intervals import share_bound
 from .rows import WINS, Row, parse_solution
 
 

@@ -7,6 +7,7 @@ import functools
 import itertools
 from collections.abc import Iterable, Iterator, Sized
 from pathlib import Path
+from typing import Any
 
 import attrs
 
@@ -106,7 +107,7 @@ def survey(
         max_moves=whole_number("max_moves", max_moves, 0),
         solutions=bool(solutions),
     )
-    name = rules.name if player is None else f"{rules.name}, {type(player).__name__}"
+    name = rules.name if player is None else f"{rules.name}, {_player_name(player)}"
     todo, tally = _each_once(deals), Tally()
     again: dict[Deal, int] = {}
     kept: list[Row] = []
@@ -190,3 +191,16 @@ def _count(deals: Iterable[object]) -> int | None:
         return len(deals) if isinstance(deals, Sized) else None
     except OverflowError:
         return None
+
+
+def _player_name(player: Any) -> str:
+    """Its class, with the settings that are not the usual ones."""
+    fields = attrs.fields(type(player)) if attrs.has(type(player)) else ()
+    settings = [
+        f"{field.name}={value}"
+        for field in fields
+        if field.repr
+        and isinstance(value := getattr(player, field.name), int | float | str)
+        and value != field.default
+    ]
+    return type(player).__name__ + f"({', '.join(settings)})" * bool(settings)

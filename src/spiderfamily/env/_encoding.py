@@ -1,7 +1,7 @@
 """Positions as arrays, and moves as numbers.
 
 Trained policies depend on every number here, so a change needs a new environment id.
-_kernel/batch_encoding.pxd does the same in C.
+_kernel/batch/encoding.pxd does the same in C.
 """
 
 from __future__ import annotations
@@ -22,7 +22,7 @@ from .._core.moves import DEAL, DealStock, Move, Transfer
 from .._core.pickling import public
 from .._core.piles import all_cards, shown_cards
 from .._rules.arguments import to_rules
-from .._rules.interface import tables_of
+from .._rules.interface import checked_progress, has_progress, tables_of
 from .._rules.ruleset import Ruleset
 from .._rules.tables import Tables
 from .._rules.validation import check_pile_counts
@@ -32,6 +32,7 @@ Observation: TypeAlias = NDArray[np.int16]
 Mask: TypeAlias = NDArray[np.bool_]
 _Row: TypeAlias = tuple[int, int, int, int, int]
 
+PROGRESS_POINTS = 2**24  # for all of a `progress` hook's range
 STATE, PILE, PLACE, ABOVE, UNDER = COLUMNS = range(5)
 UNSEEN, FACE_UP, COVERED, GONE, FACE_DOWN, IN_STOCK = range(6)
 ON_NOTHING, ON_FACE_DOWN, ON_OTHER, BUILT, JOINED = range(5)
@@ -78,7 +79,7 @@ class Encoding:
 
     @property
     def cards(self) -> tuple[Card, ...]:
-        """The card of each row but the last, which holds the size of the stock."""
+        """The card of each row but the last, which is about the stock."""
         return self._cards
 
     def observe(self, position: Layout | View, *, reveal: bool = False) -> Observation:
@@ -90,12 +91,19 @@ class Encoding:
             raise InvalidArgumentError("reveal: a view does not hold its hidden cards")
         found = [*self._shown(position)]
         found += [(c, (GONE, 0, 0, 0, 0)) for run in position.foundations for c in run]
+        stock = position.seen_stock
         if reveal and isinstance(position, Layout):
-            found += self._hidden(position)
+            found += self._face_down(position)
+            stock = position.stock
+        found += [
+            (card, (IN_STOCK, 0, place, len(stock) - 1 - place, ON_NOTHING))
+            for place, card in enumerate(reversed(stock))
+            if card
+        ]
         rows = [(UNSEEN, 0, 0, 0, 0)] * len(self._cards)
         for row, values in self._numbered(found):
             rows[row] = values
-        return np.array([*rows, (0, 0, 0, position.stock_size, 0)], np.int16)
+        return np.array([*rows, (0, 0, position.redeals, position.stock_size, 0)], np.int16)
 
     def mask(self, position: Layout | View) -> Mask:
         """For each action, whether it is legal."""
@@ -124,6 +132,7 @@ class Encoding:
     def _spaces(self) -> tuple[spaces.Space[Any], spaces.Space[Any]]:
         cards = len(self._cards)
         highest = np.tile([IN_STOCK, self._piles, cards, cards, JOINED], (cards + 1, 1))
+        highest[-1, PLACE] = max(cards, self._tables.passes or 0)
         observations = spaces.Box(0, highest.astype(np.int16), dtype=np.int16)
         return observations, Actions(self._deal_action + 1)
 
@@ -167,10 +176,13 @@ class Encoding:
 
     def _score(self, position: Layout | View, observation: Observation) -> int:
         """What the reward for progress is the change in."""
+        if has_progress(self._rules):
+            return round(PROGRESS_POINTS * checked_progress(self._rules, position.view()))
         joined = observation[:, UNDER] == JOINED
         joined &= observation[:, PILE] < self._tables.columns
         joined &= observation[:, STATE] != FACE_DOWN
         done = sum(map(len, position.homes)) + sum(map(len, position.foundations))
+        done -= sum(map(len, position.tableau)) * self._tables.clear_to_win
         return 2 * done + int(joined.sum()) - sum([pile.hidden for pile in position.piles])
 
     def _numbered(self, found: Iterable[tuple[Card, _Row]]) -> Iterator[tuple[int, _Row]]:
@@ -196,15 +208,13 @@ class Encoding:
                     under = self._lies_on(card, shown, place)
                     yield card, (state, index, place, last - place, under)
 
-    def _hidden(self, layout: Layout) -> Iterator[tuple[Card, _Row]]:
+    def _face_down(self, layout: Layout) -> Iterator[tuple[Card, _Row]]:
         for index, pile in enumerate(layout.piles):
             shown = shown_cards(pile)
             for place, card in enumerate(all_cards(pile)):
                 if shown[place] is None:
                     under = self._lies_on(card, shown, place)
                     yield card, (FACE_DOWN, index, place, len(shown) - 1 - place, under)
-        for place, card in enumerate(reversed(layout.stock)):
-            yield card, (IN_STOCK, 0, place, layout.stock_size - 1 - place, ON_NOTHING)
 
     def _lies_on(self, card: Card, shown: list[Card | None], place: int) -> int:
         if place == 0:

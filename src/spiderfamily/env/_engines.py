@@ -11,7 +11,8 @@ from numpy.typing import NDArray
 from .._core.deals import Deal
 from .._core.errors import InvalidArgumentError
 from .._game.game import Game
-from .._rules.interface import has_own_deal, tables_of
+from .._rules.interface import has_own_deal, has_progress, tables_of
+from .._rules.pattern import dealt_piles_in_order
 from .._rules.ruleset import Ruleset, Status
 from .._solver.engines import choose_engine
 from .._solver.native import native_rules
@@ -48,10 +49,16 @@ class Games(Protocol):
 
 def new_games(encoding: Encoding, size: int, reveal: bool, wanted: Engine | None) -> Games:
     rules = encoding.rules
-    if choose_engine(rules, wanted) == "native" and not has_own_deal(rules):
+    needs_python = (
+        has_own_deal(rules) or has_progress(rules) or tables_of(rules).has_dealt_base
+    )
+    if choose_engine(rules, wanted) == "native" and not needs_python:
         return NativeGames(encoding, size, reveal)
     if wanted == "native":
-        raise InvalidArgumentError("engine: the native engine cannot run a subclass's deal")
+        raise InvalidArgumentError(
+            "engine: the native engine cannot run a subclass's deal or progress, "
+            "or a game whose base rank is dealt"
+        )
     return PythonGames(encoding, reveal)
 
 
@@ -60,18 +67,14 @@ class _Dealing:
 
     def __init__(self, rules: Ruleset) -> None:
         deck, tables = rules.deck, tables_of(rules)
-        self.deal, self.is_plain = rules.deal, True
+        self.deal, self.is_plain = (
+            rules.deal,
+            not (deck.reverse or rules.pattern.kings_under),
+        )
         self.deck = [card.index for card in deck.cards]
         self.packet = len(deck) // deck.copies if deck.apart else len(deck)
         self.home_starts = [card.index for card in tables.home_starts]
-        firsts = 0, tables.columns, tables.columns + len(tables.rows_of("cell"))
-        self.order = [
-            (pile, mark == "D")
-            for row in rules.pattern.rows
-            for first, marks in zip(firsts, row.split("|"), strict=False)
-            for pile, mark in enumerate(marks, first)
-            if mark != "."
-        ]
+        self.order = dealt_piles_in_order(rules.pattern, len(tables.rows_of("cell")))
 
 
 class PythonGames:

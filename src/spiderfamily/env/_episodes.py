@@ -15,8 +15,9 @@ from .._core.errors import IllegalMoveError, InvalidArgumentError, quote
 from .._core.words import listing
 from .._game.game import Game
 from .._render.svg import to_svg
+from .._rules.interface import has_progress
 from .._solver.result import Engine
-from ._encoding import Encoding, Mask
+from ._encoding import PROGRESS_POINTS, Encoding, Mask
 from ._engines import NO_ACTION, WON, Numbers, Seen, new_games
 
 Reward: TypeAlias = Literal["win", "progress"]
@@ -75,7 +76,8 @@ class Episodes:
             )
         self._games = new_games(encoding, size, reveal, engine)
         self._reveal, self._if_illegal = reveal, illegal
-        self._point = 1 / len(encoding.cards) if reward == "progress" else 0.0
+        points = PROGRESS_POINTS if has_progress(encoding.rules) else len(encoding.cards)
+        self._point = 1 / points if reward == "progress" else 0.0
         self._everyone = np.arange(size, dtype=np.int32)
         self._scores = np.zeros(size, np.int32)
         self._dealt = False
@@ -106,7 +108,7 @@ class Episodes:
                 raise IllegalMoveError(complaint)
         seen = self._games.step(self._everyone, actions)
         is_watched = self._if_illegal == "warn" and self._faults < _FAULTS_TO_WARN
-        complaint = is_watched and _complaint(actions, seen.played, seen.masks)
+        complaint = _complaint(actions, seen.played, seen.masks) if is_watched else None
         self._faults += bool(complaint)
         if complaint and self._faults == _FAULTS_TO_WARN:
             advice = "Such steps change nothing, unless you pass illegal='raise'"

@@ -67,5 +67,5 @@ def _new_moves(rules: Ruleset, view: View, seen: Set[View]) -> tuple[Move, ...]:
     return tuple(
         move
         for move, after, events in outcomes
-        if shows_a_card(events) or after not in seen
+        if shows_a_card(events, view) or after not in seen
     )

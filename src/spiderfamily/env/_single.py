@@ -35,7 +35,8 @@ class SolitaireEnv(gymnasium.Env[Observation, SupportsIndex]):
     Args:
         rules: A game, or its name.
         reward: "win" gives 1 for a win. "progress" adds a little for each card that
-            is turned up, joined to its run or finished.
+            is turned up, joined to its run or finished, or else the gain in the
+            `Ruleset.progress` hook.
         reveal: Put the face-down cards and the stock in the observation.
         render_mode: "ansi" for text, or "svg".
         engine: "native" or "python", to insist on one. Their results are the same.

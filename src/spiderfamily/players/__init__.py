@@ -3,6 +3,7 @@
 from ._best import BestPlayer
 from ._bots import RandomPlayer, SamplingPlayer, StrategyPlayer
 from ._play_out import Player, play_out
+from ._train import train
 
 __all__ = [
     "BestPlayer",
@@ -11,4 +12,5 @@ __all__ = [
     "SamplingPlayer",
     "StrategyPlayer",
     "play_out",
+    "train",
 ]

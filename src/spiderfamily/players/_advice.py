@@ -8,12 +8,12 @@ import random
 from collections.abc import Collection, Iterator
 
 from .._core.layout import View
-from .._core.moves import Move, Transfer
+from .._core.moves import DEAL, Move, Transfer
 from .._explain.deadlocks import is_deadlocked
 from .._explain.debt import disorder
 from .._explain.facts import Fact, NoteKind, Preview
 from .._rules.interface import hooks_of
-from .._rules.lookahead import Lookahead, shows_a_card
+from .._rules.lookahead import Lookahead, foresee, shows_a_card
 from .._rules.ruleset import Ruleset
 from ._dead_ends import way_on
 from ._seeds import view_seed
@@ -58,9 +58,11 @@ class Adviser:
         ceiling, losing = self._ceiling(rules, seen), None
         for move, preview in _best_first(rules, view, seed):
             if preview is None:
+                if view.waste and not _is_worth_drawing(rules, view, seen):
+                    continue
                 return move
             after, events = preview.outcome
-            stale = not shows_a_card(events) and (
+            stale = not shows_a_card(events, view) and (
                 after in seen or disorder(rules, after) >= ceiling
             )
             if stale:
@@ -80,6 +82,11 @@ class Adviser:
 
     def __reduce__(self) -> tuple[type[Adviser], tuple[()]]:
         return Adviser, ()
+
+
+def _is_worth_drawing(rules: Ruleset, view: View, seen: Collection[View]) -> bool:
+    after, events = foresee(rules, view, DEAL)
+    return shows_a_card(events, view) or after not in seen
 
 
 def _best_first(
@@ -123,6 +130,8 @@ def _worth(preview: Preview, facts: list[Fact]) -> float:
         if fact.kind is NoteKind.BURIES_CARD and tables.lifts_freely:
             low, high = fact.cards
             worth += _BURIES_UNDER_SUCCESSOR * (high.rank == low.rank + 1)
+    if preview.target_kind == "waste":
+        worth += _WORTH[NoteKind.GOES_HOME]
     source, columns = preview.before.piles[move.source], preview.before.tableau
     shifts_column = preview.whole_column and preview.fills_column
     if not (tables.builds_on(card, preview.left) or shifts_column):

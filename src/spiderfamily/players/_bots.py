@@ -51,7 +51,7 @@ class RandomPlayer:
         )
         for move in sorted(rules.useful_moves(view), key=lambda _: draw()):
             after, events = lookahead.after(move)
-            if shows_a_card(events) or after not in seen:
+            if shows_a_card(events, view) or after not in seen:
                 return move
         return next(iter(way_on(rules, view, seen)), None)
 
@@ -131,4 +131,4 @@ class SamplingPlayer(PickledByName):
             moves = ()
         else:
             moves = Sampler(rules, view, self.seed, states).best_plan(self.guesses, seen)
-        return [Plan(moves, 1, "guesses")] if moves else []
+        return [Plan(moves)] if moves else []

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import functools
 import itertools
+import operator
 from collections.abc import Collection, Hashable, Iterator
 from typing import NamedTuple
 
@@ -10,12 +12,14 @@ from .._core.checks import whole_number
 from .._core.errors import InvalidLayoutError
 from .._core.events import Event
 from .._core.frontier import Frontier
-from .._core.layout import Layout, View, grouped
-from .._core.moves import Move
+from .._core.layout import Layout, View, grouped, waste_of
+from .._core.moves import DEAL, Move, Transfer
 from .._rules.arguments import takes_view
+from .._rules.draws import cards_to_draw, draws_freely
 from .._rules.hidden_cards import blank_layout
 from .._rules.interface import hooks_of, make_legal_move, tables_of
 from .._rules.lookahead import shows_a_card
+from .._rules.movegen import accepted
 from .._rules.policies import StockRule
 from .._rules.ruleset import Ruleset, Status
 from .._rules.tables import Tables
@@ -35,11 +39,12 @@ class _Reached(NamedTuple):
 def is_dead_end(
     rules: Ruleset, view: View | Layout, *, state_limit: int | None = None
 ) -> bool | None:
-    """Whether no moves can ever show a card, deal or make progress, so the game is lost.
+    """Whether no moves can ever show a new card or make progress, so the game is lost.
 
     Progress is finishing a run, getting more cards home, or winning. So is moving a
     card off one that it could not have been built on, unless the search soon sees
-    that this leads nowhere. No hidden card is looked at.
+    that this leads nowhere. A whole pass through the stock with nothing to play is a
+    dead end. No hidden card is looked at.
 
     >>> to_and_fro = sf.parse_layout("a: 8S 7H\\nb: 8D\\nc: KC")
     >>> sf.SIMPLE_SIMON.status(to_and_fro), sf.is_dead_end(sf.SIMPLE_SIMON, to_and_fro)
@@ -99,8 +104,8 @@ def _leads_on(rules: Ruleset, start: View) -> bool:
     layout = blank_layout(start)
     for move in () if hooks_of(rules) else _best_plan(rules, start, ()):
         events: list[Event] = []
-        layout = make_legal_move(rules, layout, move, events)
-        if shows_a_card(events) or _gains(rules, start, layout):
+        before, layout = layout, make_legal_move(rules, layout, move, events)
+        if shows_a_card(events, before) or _gains(rules, start, layout):
             return True
     return False
 
@@ -115,6 +120,8 @@ def _too_few_to_deal(rules: Ruleset, view: View) -> bool:
 
 
 def _gains(rules: Ruleset, start: View, layout: Layout, at_home: int = 0) -> bool:
+    if rules.clear_to_win and sum(map(len, layout.tableau)) < sum(map(len, start.tableau)):
+        return True
     if len(layout.foundations) > len(start.foundations):
         return True
     if sum(map(len, layout.homes)) > max(at_home, sum(map(len, start.homes))):
@@ -150,10 +157,10 @@ def _explore(
     frontier.add(_Reached((), start, False))
     for line, layout, _ in frontier:
         found = []
-        for move in rules.useful_moves(layout):
+        for moves, before in _next_moves(rules, layout):
             events: list[Event] = []
-            after = make_legal_move(rules, layout, move, events)
-            reached = _Reached((*line, move), after, shows_a_card(events))
+            after = make_legal_move(rules, before, moves[-1], events)
+            reached = _Reached(line + moves, after, shows_a_card(events, before))
             if reached.shows:
                 yield reached
             elif not (avoid and after.view() in avoid) and frontier.is_new(
@@ -166,6 +173,29 @@ def _explore(
             frontier.add(reached, len(reached.line) + 2 * empty)
 
 
+def _next_moves(
+    rules: Ruleset, layout: Layout
+) -> Iterator[tuple[tuple[Move, ...], Layout]]:
+    """Each useful move, and the layout before it. Draws go with the play they reach."""
+    tables = tables_of(rules)
+    skips_draws = layout.waste and draws_freely(tables) and not hooks_of(rules)
+    for move in rules.useful_moves(layout):
+        if not (skips_draws and move == DEAL):
+            yield (move,), layout
+    if not skips_draws:
+        return
+    rows = tables.rows_for(layout, len(layout.piles))
+    wanted = functools.reduce(operator.or_, map(accepted, rows, layout.piles))
+    made, waste = 0, waste_of(layout)
+    for draws, card in cards_to_draw(tables, layout):
+        if card is None or card._bit & wanted:
+            for made in range(made + 1, draws + bool(card)):  # noqa: B007, B020
+                layout = make_legal_move(rules, layout, DEAL)
+            for move in rules.legal_moves(layout) if card else [DEAL]:
+                if not card or (isinstance(move, Transfer) and move.source == waste):
+                    yield (*[DEAL] * made, move), layout
+
+
 def _key(rules: Ruleset, layout: Layout) -> Hashable:
     """Until a card is dealt, only a hook can tell one column or cell from another."""
     piles = [
@@ -173,8 +203,8 @@ def _key(rules: Ruleset, layout: Layout) -> Hashable:
         for p in layout.piles
     ]
     if hooks_of(rules):
-        return *piles, layout.foundations
+        return *piles, layout.foundations, layout.stock, layout.redeals
     return tuple(
         tuple(sorted(group) if field in ("tableau", "cells") else group)
         for field, group in grouped(layout, piles).items()
-    ), len(layout.foundations)
+    ), (len(layout.foundations), layout.seen_stock, layout.redeals)

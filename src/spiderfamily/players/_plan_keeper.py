@@ -35,17 +35,18 @@ class PlanKeeper:
     def keep(
         self, rules: Ruleset, start: View | Layout, question: object, plan: Plan
     ) -> Plan:
-        """From a view, the plan is kept as far as the first card that it shows."""
+        """From a view, the plan is kept as far as the first card that it shows.
+
+        Where it comes back to a view, the moves in between are left out.
+        """
         self._question, self._rests = question, {}
         layout = start if isinstance(start, Layout) else blank_layout(start)
         for done, move in enumerate(plan.moves):
             if any(card is UNKNOWN for pile in layout.piles for card in pile.face_up):
                 break
-            self._rests.setdefault(
-                layout.view(), attrs.evolve(plan, moves=plan.moves[done:])
-            )
+            self._rests[layout.view()] = attrs.evolve(plan, moves=plan.moves[done:])
             layout = make_legal_move(rules, layout, move)
-        return plan
+        return self._rests.get(start.view(), plan)
 
     def next_move(
         self, rules: Ruleset, view: View, new_plans: Callable[[], Sequence[Plan]]

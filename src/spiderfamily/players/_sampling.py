@@ -18,7 +18,7 @@ from .._core.frontier import Frontier
 from .._core.layout import Layout, View
 from .._core.moves import Move, Transfer
 from .._explain.debt import disorder
-from .._rules.hidden_cards import fill_in, unseen_cards
+from .._rules.hidden_cards import fill_in, shown_stock, unseen_cards
 from .._rules.interface import make_legal_move
 from .._rules.lookahead import foresee, shows_a_card
 from .._rules.ruleset import Ruleset
@@ -89,12 +89,12 @@ class Sampler:
                 break
             for move in self.rules.useful_moves(view):
                 plan = (*steps, (view, move))
-                if not isinstance(move, Transfer):
+                if not isinstance(move, Transfer) and None in shown_stock(view):
                     deals.append(plan)
                     continue
                 self.left -= _OVERHEAD
                 after, events = foresee(self.rules, view, move)
-                if shows_a_card(events) or self.rules.is_won(after):
+                if shows_a_card(events, view) or self.rules.is_won(after):
                     yield plan
                 elif frontier.is_new(after):
                     frontier.add((after, plan))

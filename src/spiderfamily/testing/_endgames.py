@@ -6,7 +6,7 @@ import random
 from collections import Counter
 
 from .._core.cards import Card
-from .._core.layout import Layout, new_layout
+from .._core.layout import Layout, new_layout, waste_of
 from .._core.piles import Pile, pile_of
 from .._rules.interface import tables_of
 from .._rules.movegen import accepted
@@ -19,7 +19,8 @@ _MOST_LOOSE = 4  # from each run or home that is opened
 
 def endgame(rules: Ruleset, rng: random.Random) -> Layout:
     """A won layout, with a few cards taken off its runs and homes and strewn about."""
-    tables, start = tables_of(rules), rules.deal(1)
+    start = rules.deal(1)
+    tables = tables_of(rules).with_base_of(start)
     spare = Counter(rules.deck.cards)
     piles: list[list[Card]] = [[] for _ in tables.rows]
     homes = [i for i, row in enumerate(tables.rows) if row.kind == "home"]
@@ -30,8 +31,12 @@ def endgame(rules: Ruleset, rng: random.Random) -> Layout:
     rng.shuffle(runs)
     ends = [*runs, *(piles[i] for i in homes)]
     opened = rng.sample(ends, min(len(ends), rng.randint(1, _MOST_OPENED)))
+    if tables.clear_to_win and tables.has_waste and not ends:
+        rng.shuffle(loose)
+        piles[waste_of(start)], loose = loose[2 * _MOST_LOOSE :], loose[: 2 * _MOST_LOOSE]
     for cards in opened:
-        loose += [cards.pop() for _ in range(rng.randint(1, _MOST_LOOSE)) if cards]
+        kept = tables_of(rules).has_dealt_base  # the base cards never leave
+        loose += [cards.pop() for _ in range(rng.randint(1, _MOST_LOOSE)) if cards[kept:]]
     whole = [run for run in runs if not any(run is other for other in opened)]
     gone = whole[: tables.run_limit]
     columns = rng.sample(range(tables.columns), tables.columns)

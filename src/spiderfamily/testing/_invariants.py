@@ -9,8 +9,8 @@ from .._core.errors import IllegalMoveError
 from .._core.layout import Layout
 from .._core.moves import DEAL, Move, Transfer
 from .._game.game import Game
-from .._rules.hidden_cards import fill_in
-from .._rules.interface import tables_of
+from .._rules.hidden_cards import fill_in, shown_stock
+from .._rules.interface import checked_progress, tables_of
 from .._rules.move_text import format_move, parse_move
 from .._rules.movegen import list_moves
 from .._rules.ruleset import Status
@@ -78,6 +78,11 @@ def status_fits(game: Game) -> str | None:
     return None
 
 
+def progress_fits(game: Game) -> str | None:
+    checked_progress(game.rules, game.view)
+    return None
+
+
 def steps_reverse(game: Game) -> str | None:
     for step in game.history[-1:]:
         if step.after != game.rules.apply(step.before, step.move):
@@ -119,6 +124,7 @@ EACH_POSITION: tuple[Check, ...] = (
     no_peeking,
     listed_moves_apply,
     status_fits,
+    progress_fits,
     steps_reverse,
     moves_as_text,
 )
@@ -127,7 +133,9 @@ EACH_GAME: tuple[Check, ...] = (saves, pickles)
 
 def _with_hidden_cards_moved(layout: Layout) -> Layout:
     hidden = [card for pile in layout.piles for card in pile.face_down]
-    hidden += layout.stock
+    hidden += [
+        c for c, seen in zip(layout.stock, shown_stock(layout), strict=True) if not seen
+    ]
     return fill_in(layout.view(), hidden[1:] + hidden[:1])
 
 

@@ -10,20 +10,18 @@ import traitlets
 from IPython.core.getipython import get_ipython
 from IPython.display import display
 
-from .._core.errors import InvalidArgumentError
+from .._core.files import StrPath
 from .._game.game import Game, status_line
-from .._render.canvas import Style
-from .._rules.text.description import sections
-from . import _page
-from ._session import Session
+from .._game.scores import Scheme
+from .._rules.ruleset import Ruleset
+from ..web import PAGE_FOLDER, TableSession
 from ._still import Still
-from ._timeline import Timeline
 
 _tables: weakref.WeakSet[Table] = weakref.WeakSet()
 
 
 class Table(anywidget.AnyWidget):
-    """Table(game, *, four_colors=False)
+    """Table(game, *, auto_home=True, score=None, network=None, four_colors=False)
 
     A game to play with the mouse, by touch or from the keyboard.
 
@@ -36,34 +34,37 @@ class Table(anywidget.AnyWidget):
     >>> table.refresh()
 
     Args:
-        game: The game to play.
+        game: The game to play, or rules for a new one.
+        auto_home: Whether safe cards go home by themselves. The page has a switch for it.
+        score: A scheme, as for `score`.
+        network: A file that `players.train` has written for the game.
         four_colors: Draw clubs green and diamonds blue.
     """
 
-    _esm = _page.script()
-    _css = _page.FOLDER / "table.css"
+    _esm = (PAGE_FOLDER / "table.bundle.js").read_text("utf-8")
+    _css = (PAGE_FOLDER / "table.css").read_text("utf-8")
     _scene = traitlets.Dict().tag(sync=True)
     _answered = traitlets.Unicode().tag(sync=True)  # the latest request's ticket
-    _rules_text = traitlets.Tuple().tag(sync=True)
     _still_name = traitlets.Unicode().tag(sync=True)
 
-    def __init__(self, game: Game, *, four_colors: bool = False) -> None:
-        if not isinstance(game, Game):
-            raise InvalidArgumentError(
-                f"game: expected a Game, not a {type(game).__name__}"
-            )
-        # Tables on one game agree on what Undo takes back.
-        shared = [table._session.timeline for table in list(_tables) if table.game is game]
-        timeline = shared[0] if shared else Timeline(game)
-        self._session: Session = Session(timeline, Style(four_colors=four_colors))
-        self._still = Still(self._session.still)
-        super().__init__(
-            _scene=self._session.scene,
-            _rules_text=[
-                (name, " ".join(text)) for name, text in sections(game.rules).items()
-            ],
-            _still_name=self._still.name,
+    def __init__(
+        self,
+        game: Game | Ruleset | str,
+        *,
+        auto_home: bool = True,
+        score: str | Scheme | None = None,
+        network: StrPath | None = None,
+        four_colors: bool = False,
+    ) -> None:
+        self._session: TableSession = TableSession(
+            game, auto_home=auto_home, score=score, network=network, four_colors=four_colors
         )
+        for other in list(_tables):
+            if other.game is game:  # tables on one game agree on what Undo takes back
+                self._session._timeline = other._session._timeline
+                self._session._show()
+        self._still = Still(self._session._still)
+        super().__init__(_scene=self._session._scene, _still_name=self._still.name)
         self.on_msg(self._receive)
         _tables.add(self)
         if shell := get_ipython():
@@ -76,7 +77,7 @@ class Table(anywidget.AnyWidget):
 
     def refresh(self) -> None:
         """Show the game as it is now. In Jupyter, the end of each cell does this too."""
-        self._session.show()
+        self._session._show()
         self._publish()
 
     def _receive(self, _widget: object, request: dict[str, Any], _buffers: object) -> None:
@@ -87,14 +88,14 @@ class Table(anywidget.AnyWidget):
             self._answered = str(request.get("ticket", ""))
 
     def _publish(self) -> None:
-        before, self._scene = self._scene, self._session.scene
+        before, self._scene = self._scene, self._session._scene
         if self._scene["version"] != before["version"]:
             _alert_stale_tables()
             self._still.update()
 
     def _repr_mimebundle_(self, **options: Any) -> tuple[dict[str, Any], dict[str, Any]]:
         """Add a still picture, for viewers that cannot run widgets."""
-        if self._session.is_stale:
+        if self._session._is_stale:
             self.refresh()
         data, metadata = super()._repr_mimebundle_(**options) or ({}, {})
         return {**data, "image/svg+xml": self._still.draw()}, metadata
@@ -116,5 +117,5 @@ def _alert_stale_tables(_cell: object = None) -> None:
     A table whose output is gone has no page, and so costs no drawing.
     """
     for table in list(_tables):
-        if table._session.is_stale:
+        if table._session._is_stale:
             table.send("stale")

@@ -5,9 +5,9 @@ from libc.stdint cimport uint8_t, uint32_t, uint64_t
 from libc.string cimport memcpy, memset
 
 from ..core.cards cimport MAX_CARDS, MAX_PILES
-from ..core.moves cimport settle
+from ..core.moves cimport draw, settle
 from ..core.position cimport Heights, Position
-from ..core.tables cimport Rules
+from ..core.tables cimport STOCK_DRAW, Rules
 
 cdef enum:
     WORDS = 624
@@ -130,5 +130,7 @@ cdef inline void lay_out(
             p.heights.hidden[pile] = p.heights.size[pile] + 1
         p.heights.size[pile] += 1
     p.heights.stock_size = left
+    if r.stock_rule == STOCK_DRAW and left:
+        draw(r, p)
     for pile in range(r.piles):
         settle(r, p, pile)

@@ -8,7 +8,7 @@ from ..core.bits cimport require
 from ..core.cards cimport CODES, FACES, FLOOR, MAX_CARDS, MAX_PILES, UNKNOWN
 from ..core.moves cimport MAX_MOVES, Move, first_like, is_legal, is_won, legal_moves, new_move
 from ..core.position cimport Position, is_covered
-from ..core.tables cimport STOCK_WASTE, Rules
+from ..core.tables cimport Rules
 
 cdef enum:
     UNSEEN, FACE_UP, COVERED, GONE, FACE_DOWN, IN_STOCK
@@ -68,6 +68,7 @@ cdef inline int write_shown(
             joined += under == JOINED
             below = card
         score += joined * (pile < r.columns) + 2 * size * (pile >= r.first_home) - hidden
+        score -= 2 * size * (r.clear_to_win and pile < r.columns)
     return score
 
 
@@ -108,6 +109,10 @@ cdef inline void write_hidden(
             set_row(&rows[next_row[card]], FACE_DOWN, pile, place, size, e.under[card][below])
             next_row[card] += 1
             below = UNKNOWN
+
+
+cdef inline void write_stock(const Position* p, uint8_t* next_row, Row* rows) noexcept nogil:
+    cdef int place, card
     for place in range(p.heights.stock_size):
         card = p.stock[place]
         set_row(&rows[next_row[card]], IN_STOCK, 0, place, p.heights.stock_size, ON_NOTHING)
@@ -126,7 +131,9 @@ cdef inline int write_rows(
         score += 2 * write_gone(r, e, p, next_row, rows)
     if e.reveal:
         write_hidden(r, e, p, next_row, rows)
-    rows[e.cards].above = p.heights.stock_size
+    if e.reveal or p.heights.has_turned:
+        write_stock(p, next_row, rows)
+    rows[e.cards].above, rows[e.cards].place = p.heights.stock_size, p.heights.redeals
     return score
 
 
@@ -134,7 +141,7 @@ cdef inline bint is_idle_swap(const Rules* r, const Position* p, Move move) noex
     """Whether `Ruleset.useful_moves` leaves a legal move out."""
     if move.count == 0 or p.heights.size[move.target]:
         return False
-    if p.heights.stock_size and r.stock_rule != STOCK_WASTE and move.source < r.columns:
+    if p.heights.stock_size and r.waste < 0 and move.source < r.columns:
         return False
     return (
         move.count == p.heights.size[move.source]

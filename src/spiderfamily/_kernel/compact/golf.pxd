@@ -52,7 +52,7 @@ cdef inline Shot* shot_at(const Golf* g, uint32_t index) noexcept nogil:
 
 cdef inline bint fits_golf(Golf* g) noexcept nogil:
     """Number the tables and the kinds, unless there are too many."""
-    cdef const uint64_t* takes = g.rules.side[g.rules.waste].takes
+    cdef const uint64_t* takes = &g.rules.side[g.rules.waste].takes[0]
     cdef int column, card, other, kinds = 0
     g.tables = 1
     for column in range(g.rules.columns):

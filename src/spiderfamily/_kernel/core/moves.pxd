@@ -345,7 +345,7 @@ cdef inline void draw(const Rules* r, Position* p) noexcept nogil:
     for place in range(size):
         p.stock[size - 1 - place] = p.cards[r.waste][place]
     p.heights.stock_size, p.heights.size[r.waste], p.heights.hidden[r.waste] = size, 0, 0
-    p.heights.redeals += r.passes != 0
+    p.heights.redeals, p.heights.has_turned = p.heights.redeals + (r.passes != 0), True
 
 
 cdef inline void deal(const Rules* r, Position* p) noexcept nogil:

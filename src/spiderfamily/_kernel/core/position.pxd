@@ -17,6 +17,7 @@ cdef struct Heights:
     uint8_t stock_size
     uint8_t runs  # that have left
     uint8_t redeals  # counted only where they are limited
+    uint8_t has_turned  # the waste, so that the stock has been seen
 
 cdef struct Place:
     uint8_t pile
@@ -81,7 +82,7 @@ cdef inline void pack(const Rules* r, const Position* p, uint8_t* out) noexcept 
     out[0], out[1] = p.heights.stock_size, p.heights.runs
     out += 2
     if r.passes != 1:
-        out[0] = p.heights.redeals
+        out[0] = p.heights.redeals << 1 | p.heights.has_turned
         copy_cards(out + 1, p.stock, p.heights.stock_size)
         out += 1 + p.heights.stock_size
     for pile in range(r.piles):
@@ -97,7 +98,7 @@ cdef inline void unpack(const Rules* r, Position* p, const uint8_t* data) noexce
     p.heights.stock_size, p.heights.runs = data[0], data[1]
     data += 2
     if r.passes != 1:
-        p.heights.redeals = data[0]
+        p.heights.redeals, p.heights.has_turned = data[0] >> 1, data[0] & 1
         copy_cards(p.stock, data + 1, p.heights.stock_size)
         data += 1 + p.heights.stock_size
     for pile in range(r.piles):

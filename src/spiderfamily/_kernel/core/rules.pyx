@@ -60,6 +60,9 @@ cdef class NativeRules:
                 r.carries[under] |= (r.lift[card] >> under & 1) << card
         for card in range(FACES):
             r.rivals[card], r.kind[card] = rivals_of(r, card), kind_of(r, card)
+        r.lifts_only_built = not r.lifts_freely and all(
+            [not r.lift[card] & ~r.build[card] for card in range(FACES)]
+        )
         r.may_lead = leading_cards(r)
         r.run_length[UNKNOWN] = MAX_CARDS + 1
         r.heads, r.one_place = heads, one_place
@@ -96,7 +99,8 @@ cdef class NativeRules:
         p.has_covered = False
         size = p.heights.stock_size = position.stock_size
         p.heights.runs = min(len(position.foundations), self.tables.run_limit)
-        p.heights.redeals = min(position.redeals, 255)
+        p.heights.redeals = min(position.redeals, 127)
+        p.heights.has_turned = bool(position.seen_stock)
         stock = (position.seen_stock or (None,) * size) if is_view else position.stock
         if len(stock) != size:
             raise ValueError("the position does not fit the kernel")

@@ -37,6 +37,7 @@ cdef struct Rules:
     uint64_t lift[CODES]  # what each card may be lifted with
     uint64_t carries[CODES]  # what may lie on each card when it is lifted
     bint lifts_freely
+    bint lifts_only_built
     bint lift_whole  # several cards move only if they are all that are face up
     uint64_t fill  # what an empty column takes
 

@@ -1,19 +1,29 @@
-# What the player notices about a position.
+# The features that the player's network is given, and the facts that they are made from.
+#
+# No feature names a suit or a column, so positions that differ only in those are alike. What
+# is about one suit goes to that suit's part of the network, and all suits share their weights.
+#
+# A card is "joined" to the one beneath if they could stay together to the end, "crossed" if it
+# is only built on it, and otherwise makes a "break". A "part" is a stretch of joined cards. It
+# is "near" if no break lies above it, and "far" if at most one does.
 
 from libc.stdint cimport int32_t, uint8_t, uint16_t, uint64_t
+from libc.string cimport memcpy, memset
 
+from ..core.bits cimport bit, count_bits, lowest
 from ..core.cards cimport CODES, FACES, MAX_CARDS
 from ..core.position cimport Position
-from ..core.tables cimport STOCK_REFILL, STOCK_WASTE, Rules
+from ..core.tables cimport STOCK_REFILL, Rules
 
 cdef enum:
     ONE = 4096  # scores are whole numbers of 4096ths
-    MOST_FEATURES = 5 * MAX_CARDS + 64  # of one column, or of the table
+    SUIT = 0x1FFF  # the cards of the first suit
+    MOST_FEATURES = 20 * MAX_CARDS  # of one pile
 
-# Where each group of features starts. The next line gives its shape, which
-# training/network.py repeats.
+# Where each group of the table's features starts. planner.pyx gives their shapes.
 cdef enum:
     DEPTHS = 7
+    WAYS_BESIDE = 12
     HEAD = 0
     TAIL = HEAD + 13 * 4 * DEPTHS
     LENGTH = TAIL + 13 * 2 * DEPTHS
@@ -30,11 +40,7 @@ cdef enum:
     READY = JOINING + 13 * 2
     NEAR_JOINS = READY + 5 * 3
     FAR_JOINS = NEAR_JOINS + 8 * 3
-    SUIT_NEAR = FAR_JOINS + 12
-    SUIT_FAR = SUIT_NEAR + 14
-    SUIT_SHOWN = SUIT_FAR + 14
-    SUIT_JOINED = SUIT_SHOWN + 14
-    HIDDEN = SUIT_JOINED + 14 * 2
+    HIDDEN = FAR_JOINS + 12
     CARDS = HIDDEN + 24
     NEAR_RANKS = CARDS + 28
     UNSEEN = NEAR_RANKS + 14
@@ -42,17 +48,39 @@ cdef enum:
     BURYING = GAME + 16
     STRANDED = BURYING + 8 * 2
     UNCOVERING = STRANDED + 4 * 2
-    HOME_HEIGHT = UNCOVERING + 5 * 4
-    HOME_SPREAD = HOME_HEIGHT + 14 * 4
-    FEATURES = HOME_SPREAD + 14
+    HOME_SPREAD = UNCOVERING + 5 * 4
+    BESIDE = HOME_SPREAD + 14
+    BESIDE_SIZE = BESIDE + 13 * WAYS_BESIDE
+    PASSES = BESIDE_SIZE + 25 * 3
+    UNDRAWN = PASSES + 4 * 3
+    AT_HAND = UNDRAWN + 26
+    HAND_PLACED = AT_HAND + 5 * 8
+    TABLE_FEATURES = HAND_PLACED + 13 * 2
+
+# The same for one suit. Where colours matter, the groups up to OF_A_CARD are there three times:
+# for cards of the suit itself, of the other suit of its colour, and of the other colour.
+cdef enum:
+    SUIT_HEAD = 0
+    SUIT_TAIL = SUIT_HEAD + 13 * 4 * 4
+    SUIT_INSIDE = SUIT_TAIL + 13 * 4
+    SUIT_ON_HIDDEN = SUIT_INSIDE + 13 * 4
+    SUIT_UNSEEN = SUIT_ON_HIDDEN + 13 * 6
+    SUIT_BESIDE = SUIT_UNSEEN + 13 * 2
+    SUIT_HOME = SUIT_BESIDE + 13 * WAYS_BESIDE
+    OF_A_CARD = SUIT_HOME + 13
+    SUIT_NEAR = 3 * OF_A_CARD
+    SUIT_FAR = SUIT_NEAR + 14
+    SUIT_JOINED = SUIT_FAR + 14
+    SUIT_SHOWN = SUIT_JOINED + 14 * 2
+    SUIT_WANTED = SUIT_SHOWN + 14
+    SUIT_FEATURES = SUIT_WANTED + 4
+    FEATURES = TABLE_FEATURES + 4 * SUIT_FEATURES  # the table's, then each suit's
 
 cdef struct Features:
     int count
     uint16_t index[MOST_FEATURES]
 
-# What the features of the whole table need to know of a column, or of all columns.
-# A part is a stretch of joined cards. It is near if no break lies above it, and far
-# if at most one does.
+# What the features of the whole table need to know of a pile, or of all piles.
 cdef struct Outline:
     uint64_t takes  # the cards that can be put here now
     uint64_t tops
@@ -67,11 +95,16 @@ cdef struct Outline:
     uint64_t far
     uint64_t shown
     uint64_t joined
+    uint64_t wanted  # the cards that a home would take
+    uint64_t at_hand  # the cards that draws can reach
+    uint64_t waiting  # the other known cards of the stock and the waste
+    uint64_t home_heights  # a bit for each
     int32_t score  # the plain score, which is never above 0
     int32_t cards  # but for those at home
     int32_t hidden
+    int32_t undrawn  # unseen cards in a stock that is drawn
     int32_t gaps
-    int32_t turning  # columns that end in a card that is yet to be seen
+    int32_t turning  # piles that end in a card that is yet to be seen
 
 # What stays the same through one search.
 cdef struct Setting:
@@ -79,21 +112,38 @@ cdef struct Setting:
     uint64_t joins[CODES]  # what each card lies on for good
     uint64_t joined_by[CODES]
     uint64_t home_before[CODES]  # the cards that must be at home before each can be
-    uint64_t deck
+    bint has_colours  # a card builds on two suits
     int deck_size
     uint8_t unseen[FACES]
     uint64_t unseen_bits[5]  # the cards whose count in `unseen` has each bit set
     int unseen_total
 
-cdef void prepare_setting(Setting* s, const Rules* r, uint64_t deck, int deck_size) noexcept nogil
-cdef void set_unseen(Setting* s, const uint8_t* unseen) noexcept nogil
-cdef void describe_setting(const Setting* s, Features* f) noexcept nogil
-cdef void describe_pile(
-    const Setting* s, const Position* p, int pile, Outline* o, Features* f
-) noexcept nogil
-cdef void describe_table(
-    const Setting* s, const Position* p, const Outline* o, Features* f
-) noexcept nogil
+
+cdef inline int ranks_in(uint64_t cards) noexcept nogil:
+    return (cards | cards >> 13 | cards >> 26 | cards >> 39) & SUIT
+
+
+cdef inline void add(Features* f, int index) noexcept nogil:
+    f.index[f.count] = index
+    f.count += 1
+
+
+cdef inline void add_to_suit(Features* f, int suit, int index) noexcept nogil:
+    add(f, TABLE_FEATURES + suit * SUIT_FEATURES + index)
+
+
+cdef inline void add_card(
+    const Setting* s, Features* f, int card, int group, int ways, int way
+) noexcept nogil:
+    """Add a feature of a card, from a group that has so many ways for each rank."""
+    cdef int suit = card // 13, index = group + card % 13 * ways + way
+    if card >= FACES:
+        return
+    add_to_suit(f, suit, index)
+    if s.has_colours:
+        add_to_suit(f, suit ^ 1, OF_A_CARD + index)
+        add_to_suit(f, suit ^ 2, 2 * OF_A_CARD + index)
+        add_to_suit(f, suit ^ 3, 2 * OF_A_CARD + index)
 
 
 cdef inline void merge(Outline* total, const Outline* o) noexcept nogil:
@@ -110,6 +160,11 @@ cdef inline void merge(Outline* total, const Outline* o) noexcept nogil:
     total.far |= o.far
     total.shown |= o.shown
     total.joined |= o.joined
+    total.wanted |= o.wanted
+    total.at_hand |= o.at_hand
+    total.waiting |= o.waiting
+    total.undrawn += o.undrawn
+    total.home_heights |= o.home_heights
     total.score += o.score
     total.cards += o.cards
     total.hidden += o.hidden
@@ -120,5 +175,40 @@ cdef inline void merge(Outline* total, const Outline* o) noexcept nogil:
 cdef inline bint is_dealt_on(const Rules* r, const Position* p, int column) noexcept nogil:
     """Whether a last, short deal will reach this column."""
     return column < p.heights.stock_size < r.columns and (
-        r.stock_rule != STOCK_REFILL and r.stock_rule != STOCK_WASTE
+        r.stock_rule != STOCK_REFILL and r.waste < 0
     )
+
+
+cdef inline void prepare_setting(Setting* s, const Rules* r, int deck_size) noexcept nogil:
+    cdef int card, other, pile
+    cdef uint64_t completes = 0, before, following, targets
+    memset(s, 0, sizeof(Setting))
+    s.rules, s.deck_size = r, deck_size
+    for card in range(FACES):
+        completes |= r.complete[card]
+    for card in range(FACES):
+        s.joins[card] = r.complete[card] if completes else r.build[card]
+        for other in range(FACES):
+            if s.joins[card] & bit(other):
+                s.joined_by[other] |= bit(card)
+    targets = r.build[lowest(r.deck)]
+    s.has_colours = count_bits(r.deck) == 4 * r.ranks and (
+        count_bits(targets) == 2 * count_bits(ranks_in(targets)) > 0
+    )
+    for pile in range(r.first_home, r.piles):
+        before, following = 0, r.side[pile].fill
+        while count_bits(following) == 1 and not following & before:
+            card = lowest(following)
+            s.home_before[card] = before
+            before, following = before | following, r.side[pile].takes[card]
+
+
+cdef inline void set_unseen(Setting* s, const uint8_t* unseen) noexcept nogil:
+    cdef int card, i
+    memcpy(s.unseen, unseen, FACES)
+    memset(s.unseen_bits, 0, sizeof(s.unseen_bits))
+    s.unseen_total = 0
+    for card in range(FACES):
+        s.unseen_total += unseen[card]
+        for i in range(5):
+            s.unseen_bits[i] |= <uint64_t>(unseen[card] >> i & 1) << card

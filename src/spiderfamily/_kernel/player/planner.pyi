@@ -5,60 +5,92 @@ from typing import final
 from ..._core.layout import Layout, View
 from ..core.rules import NativeRules
 
-FEATURE_COUNT: int
+NUMBERS: int  # in a network
+SHAPE: dict[str, int]
+TABLE_GROUPS: list[tuple[int, tuple[int, ...], str]]
+SUIT_GROUPS: list[tuple[int, tuple[int, ...], str]]
 
 @final
 class Planner:
     """Searches for plans from one position, for one thread.
 
-    Cards are given by index, and a move as its source, target and count, where a count
-    of 0 deals. An estimate is the log of the odds of winning, or without a network the
-    plain score. It is 1000 for a win and -1000 for a loss.
+    A card is one byte, its index. A move is four: its source, target and count, where a
+    count of 0 deals, and the draws before it. An estimate is the log of the odds of
+    winning, or without a network the plain score. It is 1000 for a win, -1000 for a loss.
     """
 
     def __init__(
         self,
         rules: NativeRules,
-        deck: bytes,
+        deck_size: int,
         style: Mapping[str, float],
         network: array[int] | None,
-    ) -> None: ...
+        vector_bits: int = 512,
+    ) -> None:
+        """Narrower vectors are slower, and give the same results."""
+
     @property
     def states(self) -> int:
         """How many positions all searches so far have met."""
 
+    @property
+    def nodes(self) -> int:
+        """How many the last search met. They are numbered from 0, which was its start."""
+
+    @property
+    def promise(self) -> float:
+        """What the network expected of the last search, before it began."""
+
     def set_position(self, position: Layout | View, unseen: bytes) -> None:
         """Take a view, or a layout with stand-ins, and the cards that are not known."""
 
-    def play(self, moves: Iterable[tuple[int, int, int]], cards: bytes) -> int:
+    def play(self, moves: bytes, cards: bytes) -> int:
         """Make moves, show the first of `cards` where they turn any, and say how many."""
 
     def search(
         self,
         states: int,
         most: int,
+        idea: bytes = b"",
         avoided: Iterable[Layout | View] = (),
         spend: Callable[[int], bool] | None = None,
-    ) -> bool:
-        """Whether a plan is found in `states`, or else by going on up to `most`."""
+    ) -> float | None:
+        """The estimate of the best plan found in `states`, or else by going on to `most`.
+
+        `idea` is a line of moves to try first.
+        """
+
+    def search_from(self, node: int, states: int, most: int) -> float | None:
+        """The same, from a node of the last search."""
+
+    def outlook(
+        self, moves: bytes, cards: bytes, states: int, most: int, idea: bytes = b""
+    ) -> float | None:
+        """The same, were these moves to show these cards."""
+
+    def play_out(
+        self, layout: Layout, states: int, knows_stock: bool
+    ) -> tuple[bool, int, int]:
+        """Play a game without peeking, with so many states a plan.
+
+        Return whether it was won, the cards left with each hidden one counted twice, and
+        how many plans were made.
+        """
+
+    def next_cards(self, number: int, count: int, seed: int) -> bytes:
+        """An order of the unseen cards. Over `count` orders, the first spans the ranks."""
+
+    def promises(self, moves: bytes, count: int, seed: int) -> list[float]:
+        """The `promise` after these moves, for so many such orders."""
 
     def plans(
         self, most: int, margin: float = 0, is_brief: bool = True, must_show: bool = False
-    ) -> list[tuple[list[tuple[int, int, int]], float, float]]:
-        """The search's best plans, each as its moves, its value and its estimate.
+    ) -> list[tuple[bytes, bytes, float, float, int]]:
+        """The last search's best plans: the moves, those to follow, value, estimate, node.
 
         A brief plan leaves out the moves that can wait until its card has been seen.
         `must_show` leaves out the plans of more than one move that show no card.
         """
 
-    def outlook(
-        self, moves: Iterable[tuple[int, int, int]], cards: bytes, states: int, most: int
-    ) -> float:
-        """The estimate of the best plan, were these moves to show these cards."""
-
-    def features(self, part: float = 1) -> tuple[bytes, float] | None:
-        """The counts of the features, and the plain score, that the best plan aims for.
-
-        With `part` below 1, they are those of a position that far along the way, or
-        None if a plan could end there.
-        """
+    def features(self, node: int) -> tuple[bytes, float]:
+        """A node's features, as 16-bit indexes, and its plain score."""

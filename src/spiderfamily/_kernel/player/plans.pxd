@@ -2,61 +2,99 @@
 
 from libc.stdint cimport int32_t, int64_t, uint8_t, uint64_t
 from libc.stdlib cimport calloc, free, malloc, qsort
+from libc.string cimport memcpy
 
-from ..core.bits cimport bit
-from ..core.cards cimport MAX_PILES
-from ..core.moves cimport Move, make_move, new_move
-from .keys cimport position_key
-from .search cimport LONGEST_PLAN, Search
+from ..core.bits cimport bit, scramble
+from ..core.cards cimport MAX_CARDS
+from ..core.moves cimport Move, draw, make_move, new_move
 from ..core.position cimport Position
+from ..core.tables cimport STOCK_DRAW, Rules
+from .nodes cimport DEEPEST, Search, dealt_stock
+from .piles cimport pile_code
+from .shifts cimport Line, Shift, make_shift
+from .talon cimport undrawn_cards
+
+cdef enum:
+    LONGEST_PLAN = 500
 
 cdef struct Plan:
     int32_t end  # the node that it aims for
-    int length
+    int length  # of the moves to make now
+    int whole_length  # with those that are to follow, once the new card has been seen
     Move moves[LONGEST_PLAN + 1]
-    uint64_t outcome  # the key of the position that the moves lead to, before any deal
+    uint64_t outcome  # the key of the position that the first lead to, before any deal
 
 
-cdef inline int line_to(const Search* s, int32_t node, Move* moves) noexcept nogil:
-    cdef int length = s.nodes[node].depth
-    while node:
-        moves[s.nodes[node].depth - 1] = s.nodes[node].move
-        node = s.nodes[node].parent
-    return length
+cdef inline int cards_unseen(const Rules* r, const Position* p) noexcept nogil:
+    cdef int pile, count = undrawn_cards(p) if r.stock_rule == STOCK_DRAW else p.heights.stock_size
+    for pile in range(r.first_home):
+        count += p.heights.hidden[pile]
+    return count
 
 
-cdef inline int keep_needed(Move* moves, int length) noexcept nogil:
-    """Drop the moves that the last one does not need, and return how many are left.
+cdef inline int put_needed_first(Move* moves, int length) noexcept nogil:
+    """Put off the moves that the last one does not need, and return how many are left.
 
     Those touch other piles, so they can as well wait until its card has been seen.
     """
+    cdef Move ordered[LONGEST_PLAN]
+    cdef uint8_t is_needed[LONGEST_PLAN]
     cdef uint64_t needed = 0, touched
-    cdef int i, start = length
+    cdef int i, count = 0, first = 0, later
     for i in reversed(range(length)):
         touched = bit(moves[i].source) | bit(moves[i].target)
-        if touched & needed or not needed:
-            needed |= touched
-            start -= 1
-            moves[start] = moves[i]
-    for i in range(length - start):
-        moves[i] = moves[start + i]
-    return length - start
+        is_needed[i] = touched & needed != 0 or not needed
+        needed |= touched if is_needed[i] else 0
+        count += is_needed[i]
+    later = count
+    for i in range(length):
+        ordered[first if is_needed[i] else later] = moves[i]
+        first, later = first + is_needed[i], later + 1 - is_needed[i]
+    memcpy(moves, ordered, length * sizeof(Move))
+    return count
 
 
-cdef inline void plan_for(const Search* s, int32_t end, bint is_brief, Plan* plan) noexcept nogil:
-    """The moves towards an end, up to the first that shows a card."""
-    cdef uint64_t keys[MAX_PILES]
-    cdef Position p = s.root
-    cdef int32_t i, shown = s.nodes[end].first_shown
-    plan.end, plan.length = end, line_to(s, shown if shown else end, plan.moves)
-    if shown and is_brief:
-        plan.length = keep_needed(plan.moves, plan.length)
-    for i in range(plan.length):
-        make_move(s.judge.setting.rules, &p, plan.moves[i])
-    plan.outcome = position_key(s.judge.setting.rules, &p, keys)
-    if s.nodes[end].deals:
-        plan.moves[plan.length] = new_move(0, 0, 0)
+cdef inline Move deal_that_shows(const Rules* r, Position* p) noexcept nogil:
+    """A deal, after any draws that show only known cards. `p` is not kept."""
+    cdef Move move = new_move(0, 0, 0)
+    cdef int unseen = cards_unseen(r, p)
+    if r.stock_rule == STOCK_DRAW and r.side[r.waste].gives and not r.stock_last:
+        draw(r, p)
+        while cards_unseen(r, p) == unseen:
+            draw(r, p)
+            move.draws += 1
+    return move
+
+
+cdef inline void plan_for(Search* s, int32_t end, bint is_brief, Plan* plan) noexcept nogil:
+    """The moves towards an end. Those to make now stop at the first that shows a card."""
+    cdef const Rules* r = s.setting.rules
+    cdef uint64_t codes[MAX_CARDS]
+    cdef Shift shifts[DEEPEST]
+    cdef Line line = Line(0, LONGEST_PLAN, &plan.moves[0])
+    cdef Position* p = &s.position
+    p[0] = s.root
+    cdef int32_t i, node = end, unseen = cards_unseen(r, p)
+    while node:
+        shifts[s.nodes[node].depth - 1], node = s.nodes[node].shift, s.nodes[node].parent
+    for i in range(s.nodes[end].depth):
+        make_shift(r, p, shifts[i], &line)
+    plan.end, plan.length, plan.whole_length = end, 0, line.length
+    p[0] = s.root
+    while plan.length < line.length and cards_unseen(r, p) == unseen:
+        make_move(r, p, plan.moves[plan.length])
         plan.length += 1
+    if is_brief and cards_unseen(r, p) < unseen and not r.reserve_fills:
+        plan.length = put_needed_first(plan.moves, plan.length)
+        p[0] = s.root
+        for i in range(plan.length):
+            make_move(r, p, plan.moves[i])
+    plan.outcome = dealt_stock(r, p)
+    for i in range(r.piles):
+        plan.outcome += scramble(pile_code(r, p, i, codes))
+    if s.nodes[end].deals and line.length < LONGEST_PLAN:
+        plan.moves[plan.length] = deal_that_shows(r, p)
+        plan.whole_length = plan.length = plan.length + 1
 
 
 cdef inline bint shows_a_card(const Search* s, int32_t end) noexcept nogil:
@@ -70,7 +108,7 @@ cdef inline int higher_first(const void* a, const void* b) noexcept nogil:
 
 
 cdef inline int list_plans(
-    const Search* s, int32_t margin, bint is_brief, bint must_show, Plan* plans, int most
+    Search* s, int32_t margin, bint is_brief, bint must_show, Plan* plans, int most
 ) noexcept nogil:
     """The best plans with different outcomes, down to a margin below the best of all.
 

@@ -9,13 +9,13 @@
 from libc.stdint cimport int32_t, uint8_t, uint32_t, uint64_t
 
 from ..core.bits cimport scramble
-from ..core.moves cimport Move
+from .shifts cimport Shift
 from .features cimport ONE
 
 cdef enum:
     NONE = -1
     MOST_GROUPS = 48
-    SIGHTINGS = 1 << 14
+    SIGHTINGS = 1 << 13
     CLEARLY_BETTER = ONE // 20
 
 cdef struct Node:
@@ -26,8 +26,9 @@ cdef struct Node:
     int32_t priority  # to be tried
     int32_t value  # as the end of a plan
     int32_t estimate  # the log of the odds of winning
-    uint32_t packed  # where its position is kept, once it has been tried
-    Move move
+    Shift shift
+    uint8_t stock_size
+    uint8_t runs
     uint8_t depth
     uint8_t group
     uint8_t is_tried

@@ -1,7 +1,7 @@
 # Sending a card home at once, where that cannot lose the game.
 #
 # It needs a game that is won at home alone, where each card has a home that rises in its
-# suit, and no cards to be dealt onto the piles in play. Call a card "due" if all lower cards of its suit are at home.
+# suit. Call a card "due" if all lower cards of its suit are at home.
 #
 # Take an exposed card that is due. Gather what could be built on it, what could be built
 # on those, and so on. A card that is at home for good needs no gathering. If homes give
@@ -18,6 +18,8 @@
 # own, send that card home instead, or pass if it is there. Only gathered cards are ever put
 # on gathered cards, so no other move loses its target, and the win is no longer.
 #
+# A stock must be one that the move cannot disturb: drawn onto a waste, or dealt to every
+# column, empty or not, where no card that is dealt can be lifted unless it could be built.
 # A card is not taken from a waste that will be drawn again several cards at a time, since
 # that would shift the later draws. If a reserve fills a column early, that card can do all
 # that it could have done from the reserve, and the two trade parts at the next refill.
@@ -28,7 +30,7 @@ from ..core.bits cimport bit, lowest
 from ..core.cards cimport ACES, MAX_CARDS
 from ..core.moves cimport Move, accepted, has_pass_left, new_move
 from ..core.position cimport Position, top_card
-from ..core.tables cimport STOCK_DRAW, Rules
+from ..core.tables cimport STOCK_ALLOW, STOCK_DRAW, Rules
 from .draws cimport Reach, list_reaches
 
 cdef struct HomeProgress:
@@ -78,7 +80,10 @@ cdef inline bint find_safe_move(
     cdef Reach reaches[MAX_CARDS]
     cdef int i, pile
     cdef bint turns = has_pass_left(r, p)
-    if (p.heights.stock_size or turns) and (r.stock_rule != STOCK_DRAW or r.stock_last):
+    if (p.heights.stock_size or turns) and (r.stock_last or not (
+        r.stock_rule == STOCK_DRAW
+        or r.stock_rule == STOCK_ALLOW and r.lifts_only_built and not r.reserve_fills
+    )):
         return False
     for pile in range(r.first_home, r.piles):
         note_home(r, &homes, accepted(r, p, pile))

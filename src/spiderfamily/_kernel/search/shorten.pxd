@@ -152,7 +152,7 @@ cdef inline bint fit_plan(const Rules* r, const Tagged* t, Plan* plan) noexcept 
             return False
     elif place == 0 and not p.heights.stock_size and first_like(r, source) == kind:
         return False
-    elif p.heights.size[target]:
+    elif p.heights.size[target] or target >= r.columns:
         target = kind
         while target < r.piles and (p.heights.size[target] or first_like(r, target) != kind):
             target += 1

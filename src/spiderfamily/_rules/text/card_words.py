@@ -15,6 +15,7 @@ _SUITS: dict[str, Callable[[Suit, Suit], bool]] = {
     "of any suit": lambda a, b: True,
     "of the same colour": lambda a, b: a.is_red == b.is_red,
     "of the other colour": lambda a, b: a.is_red != b.is_red,
+    "of another suit": lambda a, b: a is not b,
 }
 # By how many ranks the card underneath is higher.
 _STEPS: dict[str, Callable[[int], bool]] = {

@@ -8,17 +8,19 @@ from ..._core.cards import Card, cards_in, format_cards
 from ..._core.errors import quote
 from ..._core.layout import Layout, View, pile_name, visible_cards
 from ..._core.moves import DealStock, Transfer
+from ..._core.refusal import Refusal, RefusalKind
 from ..._core.words import counted, letter, listing
 from ..fields import RuleFields
-from ..movegen import accepted, liftable, stock_is_ready
+from ..movegen import accepted, liftable, splits_column, stock_is_ready
 from ..policies import Fill, Link, StockRule, in_words
 from ..suits import renamed_for
 
-ALREADY_WON = "the game is already won"
+_Kind = RefusalKind
+ALREADY_WON = Refusal("the game is already won", _Kind.ALREADY_WON)
 _MOST_NAMED = 8
 
 
-def refusal(rules: RuleFields, position: Layout | View, move: object) -> str:
+def refusal(rules: RuleFields, position: Layout | View, move: object) -> Refusal:
     """The words for a move that `movegen` has refused, from what a player sees."""
     if not isinstance(move, Transfer):
         return _deal_refusal(rules, position, move)
@@ -27,60 +29,73 @@ def refusal(rules: RuleFields, position: Layout | View, move: object) -> str:
         if not 0 <= index < len(piles):
             kind = "column" if len(piles) == len(position.tableau) else "pile"
             last = letter(len(piles) - 1)
-            return f"there is no {kind} {letter(index)}: the {kind}s are a to {last}"
+            words = f"there is no {kind} {letter(index)}: the {kind}s are a to {last}"
+            return Refusal(words, _Kind.NOT_A_MOVE)
     rules = renamed_for(rules, visible_cards(position))
-    return _source_refusal(rules, position, move) or _target_refusal(rules, position, move)
+    found = _source_refusal(rules, position, move) or _target_refusal(rules, position, move)
+    found.piles = move.source, move.target
+    return found
 
 
-def _deal_refusal(rules: RuleFields, position: Layout | View, move: object) -> str:
+def _deal_refusal(rules: RuleFields, position: Layout | View, move: object) -> Refusal:
     if not isinstance(move, DealStock):
-        return f"{quote(move)} is not a move: parse_move makes one from text"
-    if not position.stock_size:
-        return "cannot deal: the stock is empty"
-    if not position.tableau:
-        return "cannot deal: there are no columns"
+        words = f"{quote(move)} is not a move: parse_move makes one from text"
+        return Refusal(words, _Kind.NOT_A_MOVE)
     if stock_is_ready(rules._tables, position):
-        return "cannot deal yet: the stock is dealt only when no other move is left"
-    match rules.stock_rule:
-        case StockRule.REFILL:
-            return "cannot deal: the stock only refills a column that has been emptied"
-        case StockRule.WASTE:
-            return "cannot deal: there is no waste"
-        case StockRule.SKIP_KINGS:
-            return "cannot deal: every column ends in a run from a king"
-    empty = [letter(i) for i, pile in enumerate(position.tableau) if not pile]
-    which = "column {} is" if len(empty) == 1 else "columns {} are"
-    return (
-        f"cannot deal while {which.format(listing(empty))} empty: "
-        "every column must hold a card before the stock is dealt"
-    )
+        words = "cannot deal yet: the stock is dealt only when no other move is left"
+        return Refusal(words, _Kind.CANNOT_DEAL)
+    if not position.stock_size:
+        words = "cannot deal: the stock is empty"
+        if rules.stock_rule is StockRule.DRAW and any(position.waste):
+            passes = rules.stock_passes
+            words += (
+                f", and is gone through only {f'{passes} times' if passes != 1 else 'once'}"
+            )
+        return Refusal(words, _Kind.STOCK_EMPTY)
+    empty = [i for i, pile in enumerate(position.tableau) if not pile]
+    if rules.stock_rule is StockRule.FORBID and empty:
+        which = "column {} is" if len(empty) == 1 else "columns {} are"
+        words = (
+            f"cannot deal while {which.format(listing(map(letter, empty)))} empty: "
+            "every column must hold a card before the stock is dealt"
+        )
+        return Refusal(words, _Kind.COLUMN_EMPTY, piles=empty)
+    cause = {
+        StockRule.REFILL: "the stock only refills a column that has been emptied",
+        StockRule.SKIP_KINGS: "every column ends in a run from a king",
+    }.get(rules.stock_rule, "there is no waste")
+    cause = cause if position.tableau else "there are no columns"
+    return Refusal(f"cannot deal: {cause}", _Kind.CANNOT_DEAL)
 
 
 def _source_refusal(
     rules: RuleFields, position: Layout | View, move: Transfer
-) -> str | None:
+) -> Refusal | None:
     pile, name = position.piles[move.source], pile_name(position, move.source)
     row = rules._tables.rows_for(position, len(position.piles))[move.source]
     start = f"cannot move {counted(move.count, 'card')} from {name}"
     if move.count < 1:
-        return "a move takes at least one card"
-    if not pile:
-        return f"{name} is empty"
+        return Refusal("a move takes at least one card", _Kind.NOT_A_MOVE)
     if move.count > len(pile):
-        return f"{start}: it holds only {len(pile)}"
+        words = f"{start}: it holds only {len(pile)}" if pile else f"{name} is empty"
+        return Refusal(words, _Kind.NOT_A_MOVE)
     if move.count > len(pile.face_up):
-        return f"{start}: face-down cards cannot move"
-    cards = pile.face_up[-move.count :]
+        return Refusal(f"{start}: face-down cards cannot move", _Kind.FACE_DOWN)
+    cards, most = pile.face_up[-move.count :], liftable(row, pile)
     if move.source == move.target:
-        return f"cannot move {cards[0]} onto its own {row.kind}"
-    most = liftable(row, pile)
-    if move.count <= most:
-        return None
+        words = f"cannot move {cards[0]} onto its own {row.kind}"
+        return Refusal(words, _Kind.NOT_A_MOVE, cards[:1])
     if not row.gives:
-        return f"cannot move {cards[0]} from {name}: cards there stay there"
-    if row.kind != "column":
-        return f"{start}: only its top card may move"
-    return _lift_refusal(rules, cards, most)
+        words = f"cannot move {cards[0]} from {name}: cards there stay there"
+    elif move.count > most and row.kind != "column":
+        words = f"{start}: only its top card may move"
+    elif move.count > most:
+        words = _lift_refusal(rules, cards, most)
+    elif rules.lift_whole and splits_column(position, move):
+        words = f"{start}: only its last card or all of them may move"
+    else:
+        return None
+    return Refusal(words, _Kind.CANNOT_LIFT, cards[:1])
 
 
 def _lift_refusal(rules: RuleFields, cards: tuple[Card, ...], linked: int) -> str:
@@ -92,30 +107,66 @@ def _lift_refusal(rules: RuleFields, cards: tuple[Card, ...], linked: int) -> st
     return f"{start}: {rule}{cards[-linked]} does not follow {cards[-linked - 1]}"
 
 
-def _target_refusal(rules: RuleFields, position: Layout | View, move: Transfer) -> str:
+def _target_refusal(rules: RuleFields, position: Layout | View, move: Transfer) -> Refusal:
     card = position.piles[move.source].face_up[-move.count]
     pile, name = position.piles[move.target], pile_name(position, move.target)
     row = rules._tables.rows_for(position, len(position.piles))[move.target]
+    cards, start = (card, *pile.face_up[-1:]), f"cannot put {card}"
     if pile and not pile.face_up:
-        return f"cannot put {card} on the face-down card in {name}"
+        return Refusal(f"{start} on the face-down card in {name}", _Kind.FACE_DOWN, cards)
+    if row.kind == "column" and pile:
+        words = f"{start} on {cards[1]} in {name}: {build_rule(rules, card)}"
+        return Refusal(
+            words, _Kind.CANNOT_BUILD, cards, needs=rules._tables.targets_of(card)
+        )
     if row.kind == "column":
-        if pile:
-            onto = pile.face_up[-1]
-            return f"cannot put {card} on {onto} in {name}: {build_rule(rules, card)}"
-        return f"cannot put {card} in empty {name}: {_fill_rule(rules)}"
-    start = f"cannot put {card} {'in' if row.kind == 'cell' else 'on'} {name}"
-    if row.kind == "reserve":
-        return f"{start}: a reserve never takes a card"
-    if row.kind == "waste":
-        return f"{start}: it takes cards only from the stock"
-    if move.count > 1:
-        return f"{start} with the cards on it: a {row.kind} takes one card at a time"
+        words = f"{start} in empty {name}: {_fill_rule(rules)}"
+        return Refusal(words, _Kind.CANNOT_FILL, cards, needs=cards_in(rules._tables.fill))
+    start += f" {'in' if row.kind == 'cell' else 'on'} {name}"
     wanted = cards_in(accepted(row, pile))
-    if wanted:
-        return f"{start}: it {'needs' if pile else 'starts with'} {_choice(wanted)}"
-    if row.kind == "cell" and pile:
-        return f"{start}: it already holds {pile.face_up[-1]}"
-    return f"{start}: it takes no more cards"
+    if row.kind == "reserve":
+        words = f"{start}: a reserve never takes a card"
+    elif row.kind == "waste" and row.gives:
+        words = f"{start}: it takes cards only from the stock"
+    elif move.count > 1:
+        words = f"{start} with the cards on it: a {row.kind} takes one card at a time"
+    elif row.kind == "home" and (own := _home_refusal(rules, position, move)):
+        return own
+    elif wanted:
+        words = f"{start}: it {'needs' if pile else 'starts with'} {_choice(wanted)}"
+        kind = _Kind.NOT_DUE if row.kind == "home" else _Kind.CANNOT_BUILD
+        return Refusal(words, kind, cards, needs=wanted)
+    elif row.kind == "cell" and pile:
+        words = f"{start}: it already holds {cards[1]}"
+    else:
+        words = f"{start}: it takes no more cards"
+    return Refusal(words, _Kind.NO_ROOM, cards)
+
+
+def _home_refusal(
+    rules: RuleFields, position: Layout | View, move: Transfer
+) -> Refusal | None:
+    """For a card aimed at the home of another suit: what its own suit is waiting for."""
+    piles, card = position.piles, position.piles[move.source].face_up[-1]
+    rows = rules._tables.rows_for(position, len(piles))
+    needs = {
+        index: [c for c in cards_in(accepted(row, piles[index])) if c.suit is card.suit]
+        for index, row in enumerate(rows)
+        if row.kind == "home"
+    }
+    wanted = sorted({other for cards in needs.values() for other in cards})
+    if needs[move.target] or not wanted:
+        return None
+    if card in wanted:
+        home = next(index for index, cards in needs.items() if card in cards)
+        words = (
+            f"cannot put {card} on home {letter(move.target)}: its own is {letter(home)}"
+        )
+    else:
+        words = (
+            f"cannot send {card} home yet: {card.suit.name.lower()} need {_choice(wanted)}"
+        )
+    return Refusal(words, _Kind.NOT_DUE, [card], needs=wanted)
 
 
 def _choice(cards: Sequence[Card]) -> str:

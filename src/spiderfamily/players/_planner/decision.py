@@ -6,7 +6,6 @@ import functools
 import math
 import random
 from collections.abc import Collection
-from typing import Literal
 
 import attrs
 
@@ -16,6 +15,9 @@ from ..._core.layout import Layout, View
 from ..._core.moves import Move
 from ..._rules.hidden_cards import Known, hidden_places
 from ..._rules.ruleset import Ruleset
+from .networks import Network
+
+WON = 1000  # the kernel's estimate of a win
 
 
 @attrs.frozen
@@ -25,15 +27,17 @@ class Plan:
     Attributes:
         moves: At least one.
         value: Higher is better, among the plans of one decision.
-        basis: What the value is. For "win" it is 1: the moves win whatever is hidden.
-            For "guesses" it is the share that the plan was not seen to lose of the
-            winnable guesses at the hidden cards. For "network" it is a rough chance
-            of winning. For "score" it is the plain score, which is never above 0.
+        wins: Whether the game is won by these moves, or by known ones after them.
+        estimate: A network's log of the odds of winning, if there is a network.
+        guessed: The share of guesses at the hidden cards that it was not seen to lose,
+            if guesses were solved.
     """
 
     moves: tuple[Move, ...]
-    value: float
-    basis: Literal["win", "guesses", "network", "score"]
+    value: float = 0
+    wins: bool = False
+    estimate: float | None = None
+    guessed: float | None = None
 
 
 @attrs.define(kw_only=True, slots=False)
@@ -48,6 +52,7 @@ class Decision:
     seen: Collection[View]
     rng: random.Random
     budget: Budget
+    network: Network | None
 
     def shuffled(self, cards: list[Card]) -> list[Card]:
         return sorted(cards, key=lambda _: self.rng.random())  # the same on every Python

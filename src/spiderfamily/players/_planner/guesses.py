@@ -8,10 +8,13 @@ import itertools
 import math
 from collections.abc import Callable
 
-from ..._kernel.player.guesses import Guesses
+import attrs
+
+from ..._core.moves import DEAL, Transfer
+from ..._kernel.guesses.guesses import Guesses
 from ..._rules.proofs import proofs_for
 from ..._solver.native import native_rules
-from .decision import Decision, Plan
+from .decision import Decision, Plan, chance
 from .styles import has_single_targets
 
 _STATES_A_TURN = 30_000  # between two chances to stop
@@ -48,7 +51,7 @@ class _Race:
         )
         self.guesses = Guesses(
             native_rules(decision.rules),
-            proofs_for(decision.rules),
+            proofs_for(decision.rules) - {"draws"},
             decision.blank,
             bytes([card._index for card in decision.shuffled(decision.unknown)]),
             int(decision.rng.random() * 2**53),
@@ -102,33 +105,36 @@ class _Race:
             wanted += wanted // 2
 
 
-def rank_by_guesses(
-    decision: Decision, plans: list[Plan], lines: list[list[tuple[int, int, int]]]
-) -> list[Plan]:
-    """Put first the plan that loses the fewest guesses, with a say for its own value.
-
-    `lines` holds the plans' moves as the kernel gave them.
-    """
-    if len(plans) < 2 or plans[0].basis == "win":
+def rank_by_guesses(decision: Decision, plans: list[Plan]) -> list[Plan]:
+    """Put first the plan that loses the fewest guesses, with a say for its own value."""
+    if not plans or plans[0].wins:
         return plans
-    best = max(plan.value for plan in plans)
+    values = [plan.value if plan.estimate is None else chance(plan.value) for plan in plans]
+    best = max(values)
     is_like_russian = decision.view.homes and has_single_targets(decision.rules)
     for_value = _FOR_VALUE_AS_IN_RUSSIAN if is_like_russian else _FOR_VALUE
     charges = [
-        _FOR_MOVE * len(line)
-        + _FOR_DEALING * (line[-1][2] == 0)
-        + for_value * (1 - plan.value / best if best > 0 else min(1, best - plan.value))
-        for plan, line in zip(plans, lines, strict=True)
+        _FOR_MOVE * len(plan.moves)
+        + _FOR_DEALING * (plan.moves[-1] == DEAL)
+        + for_value * (1 - value / best if best > 0 else min(1, best - value))
+        for plan, value in zip(plans, values, strict=True)
+    ]
+    lines = [
+        [
+            (m.source, m.target, m.count) if isinstance(m, Transfer) else (0, 0, 0)
+            for m in moves
+        ]
+        for moves in (plan.moves for plan in plans)
     ]
     race = _Race(decision, lines, charges)
     order, guesses = race.rivals[:], race.guesses
     with contextlib.suppress(_OutOfStatesError):
         race.run()
     if not guesses:
-        return plans
+        return [attrs.evolve(plan, guessed=0) for plan in plans] if guesses.drawn else plans
     order.sort(key=lambda plan: (plan != race.leader, -guesses.won(plan)))
-    shares = (1 - guesses.lost(plan) / len(guesses) for plan in order)
+    shares = ((len(guesses) - guesses.lost(plan)) / guesses.drawn for plan in order)
     return [
-        Plan(plans[i].moves, value, "guesses")
-        for i, value in zip(order, itertools.accumulate(shares, min), strict=True)
+        attrs.evolve(plans[plan], value=share, guessed=share)
+        for plan, share in zip(order, itertools.accumulate(shares, min), strict=True)
     ]

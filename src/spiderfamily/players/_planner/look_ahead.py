@@ -1,69 +1,112 @@
-"""Comparing close plans by what could be done after the cards that they show."""
+"""Searching for plans, and comparing the close ones by what could follow their cards."""
 
 from __future__ import annotations
 
+import itertools
 import math
-from collections.abc import Iterator
+from collections.abc import Callable
 from typing import NamedTuple
 
+from ..._core.budget import Budget
 from ..._kernel.player.planner import Planner
-from .decision import Decision, chance
+from .decision import WON, chance
 
-_BATCH = 13
-# How many tries a plan's own value counts for. A deal's outcomes vary far more.
-_VALUE_AS_TRIES = 6
-_VALUE_AS_DEALS = 30
-_SEARCHES = 150  # the limit is enough for so many, were each to use all of its states
+BATCH = 13  # orders of the unseen cards, whose first cards spread over the ranks
 _OVERHEAD = 20  # the cost of setting up a search, in states
+
+
+class Thinking(NamedTuple):
+    """How a limit on states is spent. The first three are shares of it."""
+
+    glance: float = 0.05
+    search: float = 0.25
+    outlook: float = 0.006
+    close_plans: int = 6
+    close: float = 0.35  # in the log of the odds
+    surely_lost: float = -4  # estimates past which thinking longer gains little
+    surely_won: float = 3.5
+    value_as_tries: float = 6  # how many tries a plan's own value counts for
+    value_as_deals: float = 25  # a deal's outcomes vary far more
+    least_states: int = 4000  # a smaller limit is better spent on one search
 
 
 class Found(NamedTuple):
     """A plan as the kernel gives it."""
 
-    line: list[tuple[int, int, int]]
+    moves: bytes
+    idea: bytes
     value: float
     estimate: float
+    node: int
 
     @property
     def deals(self) -> bool:
-        return self.line[-1][2] == 0
+        return self.moves[-2] == 0
 
 
-def rank_by_outlook(
-    decision: Decision, planner: Planner, plans: list[Found]
+def think(
+    planner: Planner,
+    search: Callable[[int, int, float], list[Found]],
+    budget: Budget,
+    seed: int,
+    how: Thinking = Thinking(),  # noqa: B008
+) -> list[Found]:
+    """`search` is given its states, and how many plans within what margin are wanted."""
+    limit = budget.limit
+    if limit < how.least_states:
+        return search(limit, 1, 0)
+    found = search(round(how.glance * limit), 1, 0)
+    if not (found and how.surely_lost < found[0].estimate < how.surely_won and budget.left):
+        return found
+    found = search(round(how.search * limit), how.close_plans, how.close) or found
+    close = [
+        plan
+        for plan in found[: how.close_plans]
+        if plan.value >= found[0].value - how.close
+    ]
+    if len(close) < 2 or found[0].estimate == WON:
+        return found
+    return _race(planner, close, budget, seed, how) + found[len(close) :]
+
+
+def outlook(
+    planner: Planner, plan: Found, cards: bytes, states: int, budget: Budget
+) -> float:
+    """The chance after a plan has shown the first of these cards."""
+    before = planner.states
+    estimate = planner.outlook(plan.moves, cards, states, 3 * states, plan.idea)
+    budget.spend(planner.states - before + _OVERHEAD)
+    return 0 if estimate is None else chance(estimate)
+
+
+def log_odds(share: float) -> float:
+    share = min(max(share, 1e-6), 1 - 1e-6)
+    return round(math.log(share / (1 - share)), 6)
+
+
+def _race(
+    planner: Planner, plans: list[Found], budget: Budget, seed: int, how: Thinking
 ) -> list[Found]:
     """Try each plan on the same next cards, and drop the worse half after each batch."""
-    if len(plans) < 2:
-        return plans
-    states = decision.budget.limit // _SEARCHES + 30
-    weight = _VALUE_AS_DEALS if plans[0].deals else _VALUE_AS_TRIES
-    totals, tries = [0.0] * len(plans), 0
+    states = round(how.outlook * budget.limit) + 30
+    weight = how.value_as_deals if any(plan.deals for plan in plans) else how.value_as_tries
+    totals, standings, tries = [0.0] * len(plans), [p.value for p in plans], 0
     order, racing = list(range(len(plans))), len(plans)
-
-    def standing(plan: int) -> float:
-        mean = min(max(totals[plan] / tries, 1e-6), 1 - 1e-6)
-        return round(tries * math.log(mean / (1 - mean)) + weight * plans[plan].value, 6)
-
-    while decision.budget.left and tries < 4 * weight:
-        for cards in _next_cards(decision):
-            before = planner.states
+    while budget.left and tries < 4 * weight:
+        for step in range(BATCH):
+            cards = planner.next_cards(step * 5 % BATCH + tries - step, BATCH, seed)
             for plan in order[:racing]:
-                outlook = planner.outlook(plans[plan].line, cards, states, 3 * states)
-                totals[plan] += chance(outlook)
+                totals[plan] += outlook(planner, plans[plan], cards, states, budget)
             tries += 1
-            decision.budget.spend(planner.states - before + _OVERHEAD * racing)
-            if not decision.budget.left:
+            if budget.stopped_by:
                 break
-        order[:racing] = sorted(order[:racing], key=standing, reverse=True)
+        for plan in order[:racing]:
+            ahead = tries * log_odds(totals[plan] / tries)
+            standings[plan] = (ahead + weight * plans[plan].value) / (tries + weight)
+        order[:racing] = sorted(order[:racing], key=standings.__getitem__, reverse=True)
         racing = max(2, (racing + 1) // 2)
-    return [plans[plan] for plan in order]
-
-
-def _next_cards(decision: Decision) -> Iterator[bytes]:
-    """A batch of orders for the unknown cards, whose first cards spread over the ranks."""
-    cards = sorted(decision.unknown, key=lambda card: (card.rank, card._index))
-    size, offset = min(len(cards), _BATCH), decision.rng.random()
-    for step in sorted(range(size), key=lambda step: step * 5 % _BATCH):
-        first = min(int((step + offset) * len(cards) / size), len(cards) - 1)
-        rest = decision.shuffled(cards[:first] + cards[first + 1 :])
-        yield bytes([card._index for card in (cards[first], *rest)])
+    estimates = itertools.accumulate((standings[plan] for plan in order), min)
+    return [
+        plans[plan]._replace(value=estimate, estimate=estimate)
+        for plan, estimate in zip(order, estimates, strict=True)
+    ]

@@ -6,39 +6,89 @@ import random
 from collections import Counter
 from collections.abc import Collection
 
+import attrs
+
 from ..._core.budget import Budget
 from ..._core.checks import whole_number
+from ..._core.files import StrPath
 from ..._core.layout import View, visible_cards
 from ..._core.moves import Move
+from ..._kernel import is_built
 from ..._rules.hidden_cards import Known, fill_in, guess_hidden, hidden_places, unseen_cards
-from ..._rules.interface import in_suits_of, tables_of
-from ..._rules.lookahead import shows_a_card
+from ..._rules.interface import has_progress, hooks_of, in_suits_of, tables_of
+from ..._rules.lookahead import foresee, shows_a_card
+from ..._rules.proofs import proofs_for_tables
+from ..._rules.rotation import Rotation
 from ..._rules.ruleset import Ruleset
 from ..._rules.unknown import UNKNOWN
+from ..._solver.effort import scaled_states
 from ..._solver.engines import choose_engine, quick_search
-from ..._solver.result import Engine
 from ..._solver.shares import targets_overlap
+from .._sampling import Sampler
 from .._seeds import view_seed
 from .decision import Decision, Plan
+from .networks import Network, network_for
 from .python_search import find_plans
 from .styles import guesses_help
 from .wins import winning_line
 
 _STATES = 80_000
+_THINKING_STATES = 150_000
 _GUESSING_STATES = 450_000
 _GUESSING_STATES_AS_IN_ALASKA = 250_000  # where a state takes nearly twice as long
 _PYTHON_STATES = 500
 _SOLVER_STATES = 300_000
+_UNDER_FORBIDS = 200  # plans, of which some must be allowed
 _FOR_EACH_WANTED = 20  # plans, since many start with the same move
 
 
-def default_states(rules: Ruleset, view: View) -> int:
-    if choose_engine(rules) == "python":
+def default_states(rules: Ruleset, view: View, network: Network | None) -> int:
+    if not _plans_natively(rules):
         return _PYTHON_STATES
     if view.hidden < 2 or not guesses_help(rules):
-        return _STATES
+        return _THINKING_STATES if network and view.hidden else _STATES
     is_like_alaska = view.homes and targets_overlap(tables_of(rules))
     return _GUESSING_STATES_AS_IN_ALASKA if is_like_alaska else _GUESSING_STATES
+
+
+def _plans_natively(rules: Ruleset) -> bool:
+    """Under `forbids` alone the kernel plans without it, and the plans are then checked."""
+    choose_engine(rules)  # which refuses what no search can follow, and warns of no kernel
+    fits = is_built() and "kernel" in proofs_for_tables(tables_of(rules))
+    return fits and hooks_of(rules) <= {"forbids"} and not has_progress(rules)
+
+
+def new_decision(
+    rules: Ruleset,
+    view: View,
+    seen: Collection[View],
+    seed: int,
+    known: Known,
+    budget: Budget,
+    network: Network | None,
+) -> Decision:
+    """With the cards named as the searches need."""
+    unseen, rng = unseen_cards(rules, view), random.Random(view_seed(seed, view))
+    if known:
+        guess_hidden(view, unseen, known, rng)  # which refuses what cannot be so
+    rules = in_suits_of(rules, visible_cards(view))
+    if tables_of(rules).base:
+        rotation = Rotation.of(rules, view)
+        seen = {rotation.position(other) for other in seen if other.hidden == view.hidden}
+        known = {place: rotation.card(card) for place, card in known.items()}
+        rules, view = rotation.rules(rules), rotation.position(view)
+        unseen = list(map(rotation.card, unseen))
+    return Decision(
+        rules=rules,
+        view=view,
+        blank=fill_in(view, [known.get(place, UNKNOWN) for place in hidden_places(view)]),
+        unknown=list((Counter(unseen) - Counter(known.values())).elements()),
+        known=known,
+        seen=seen,
+        rng=rng,
+        budget=budget,
+        network=network,
+    )
 
 
 def best_plans(
@@ -51,6 +101,7 @@ def best_plans(
     count: int = 1,
     known: Known | None = None,
     budget: Budget | None = None,
+    network: StrPath | None = None,
 ) -> list[Plan]:
     """Up to `count` plans, best first, no two of which start with the same move.
 
@@ -58,37 +109,27 @@ def best_plans(
     is found the search goes on past `state_limit`, so an empty list means that the game
     is over, is as good as over, or that the budget has stopped it.
     """
-    engine = choose_engine(rules)
+    found = network_for(rules, network) if network or _plans_natively(rules) else None
     if state_limit is None:
-        state_limit = default_states(rules, view)
-    unseen, known = unseen_cards(rules, view), known or {}
-    rng = random.Random(view_seed(seed, view))
-    if known:
-        guess_hidden(view, unseen, known, rng)  # which refuses what cannot be so
-    decision = Decision(
-        rules=in_suits_of(rules, visible_cards(view)),
-        view=view,
-        blank=fill_in(view, [known.get(place, UNKNOWN) for place in hidden_places(view)]),
-        unknown=list((Counter(unseen) - Counter(known.values())).elements()),
-        known=known,
-        seen=seen,
-        rng=rng,
-        budget=(budget or Budget()).part(whole_number("state_limit", state_limit, 1)),
-    )
+        state_limit = default_states(rules, view, found)
+    budget = (budget or Budget()).part(whole_number("state_limit", state_limit, 1))
+    decision = new_decision(rules, view, seen, seed, known or {}, budget, found)
     if not rules.useful_moves(view):
         return []
-    plans = _solve(decision, _solver_states(decision, engine))
+    plans = _solve(decision, _solver_states(decision))
     if len(plans) < count:
-        plans += _search(decision, engine, 1 if count == 1 else _FOR_EACH_WANTED * count)
+        plans += _search(decision, 1 if count == 1 else _FOR_EACH_WANTED * count)
     by_first_move: dict[Move, Plan] = {}
     for plan in plans:
         by_first_move.setdefault(plan.moves[0], plan)
     return list(by_first_move.values())[:count]
 
 
-def _solver_states(decision: Decision, engine: Engine) -> int:
+def _solver_states(decision: Decision) -> int:
     """The solver may go over the limit, since one solution ends the game."""
-    limit = decision.budget.limit
+    limit, engine = decision.budget.limit, choose_engine(decision.rules)
+    if engine == "python":
+        limit = min(limit, _PYTHON_STATES)
     return max(2 * limit, min(10 * limit, _SOLVER_STATES) if engine == "native" else 0)
 
 
@@ -99,21 +140,53 @@ def _solve(decision: Decision, states: int) -> list[Plan]:
         return []
     if not view.hidden:
         line = winning_line(rules, view, decision.seen, decision.budget, states)
-        return [Plan(line, 1, "win")] if line else []
+        return [Plan(line, wins=True)] if line else []
     layout = fill_in(view, decision.guess())
     moves = quick_search(rules, layout, decision.budget.part(states), shorten=True).moves
     for length, move in enumerate(moves, 1):
         step = rules.step(layout, move)
-        if shows_a_card(step.events):
-            return [Plan(tuple(moves[:length]), 1, "guesses")]
+        if shows_a_card(step.events, layout):
+            return [Plan(tuple(moves[:length]), wins=True)]
         if (layout := step.after).view() in decision.seen:
             return []
-    return [Plan(tuple(moves), 1, "win")] if moves else []
+    return [Plan(tuple(moves), wins=True)] if moves else []
 
 
-def _search(decision: Decision, engine: Engine, most: int) -> list[Plan]:
-    if engine == "python":
-        return find_plans(decision)
-    from .native import find_plans as find_natively
+def _search(decision: Decision, most: int) -> list[Plan]:
+    rules = decision.rules
+    if _plans_natively(rules):
+        from .native import find_plans as find_natively
 
-    return find_natively(decision, most)
+        if not hooks_of(rules):
+            return find_natively(decision, most)
+        parent = attrs.evolve(decision, rules=Ruleset.based_on(rules))
+        plans = find_natively(parent, max(most, _UNDER_FORBIDS))
+        if allowed := [plan for plan in plans if _is_allowed(decision, plan)]:
+            return allowed
+        decision.budget = decision.budget.part(_PYTHON_STATES)
+    plans = find_plans(decision)
+    if follows_its_score(rules):
+        return plans
+    moves = () if plans and plans[0].wins else sampled_plan(decision)
+    return [Plan(moves)] if moves else [plan for plan in plans if plan.wins]
+
+
+def follows_its_score(rules: Ruleset) -> bool:
+    """Under its own `is_won`, the plain score may lead away from a win."""
+    return "is_won" not in hooks_of(rules) or has_progress(rules)
+
+
+def sampled_plan(decision: Decision) -> tuple[Move, ...]:
+    if not decision.view.hidden:
+        return ()
+    sampler = Sampler(decision.rules, decision.view, 0, scaled_states(decision.rules))
+    return sampler.best_plan(100, decision.seen)
+
+
+def _is_allowed(decision: Decision, plan: Plan) -> bool:
+    view = decision.view
+    for move in plan.moves:
+        if decision.rules.why_not(view, move):
+            return False
+        view, _ = foresee(decision.rules, view, move)
+    return True

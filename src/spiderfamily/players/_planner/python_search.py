@@ -1,6 +1,7 @@
 """A small search for plans, for games with hooks and for installs without the kernel.
 
-It uses the plain score of player_features.pyx, and stops at the first card shown.
+It uses the plain score of _kernel/player/pile_features.pxd, and stops at the first card
+shown.
 """
 
 from __future__ import annotations
@@ -13,10 +14,16 @@ from ..._core.frontier import Frontier
 from ..._core.layout import Layout, View
 from ..._core.moves import Move, Transfer
 from ..._core.piles import Pile
-from ..._rules.interface import hooks_of, make_legal_move, tables_of
+from ..._rules.interface import (
+    checked_progress,
+    has_progress,
+    hooks_of,
+    make_legal_move,
+    tables_of,
+)
 from ..._rules.lookahead import shows_a_card
 from ..._rules.policies import StockRule
-from ..._rules.ruleset import Status
+from ..._rules.ruleset import Ruleset, Status
 from ..._rules.tables import Tables
 from ..._rules.unknown import UNKNOWN, view_without_unknown
 from .decision import Decision, Plan
@@ -28,6 +35,8 @@ _FOR_GAP = 0.35  # in steering, so that empty columns get used
 _FOR_LATE_GAP = 10
 _FOR_CROWD = 0.01  # for each position tried that has as many empty columns
 _FOR_SPLIT = 0.5
+_FOR_PROGRESS = 20  # for all of a `progress` hook's range
+_FOR_TIDINESS = 0.1  # the share of the plain score that counts beside that
 
 
 def column_cost(tables: Tables, pile: Pile) -> float:
@@ -42,9 +51,15 @@ def column_cost(tables: Tables, pile: Pile) -> float:
     return cost
 
 
-def plain_score(tables: Tables, layout: Layout) -> float:
-    away = layout.piles[: len(layout.piles) - len(layout.homes)]
-    return -(
+def plain_score(rules: Ruleset, layout: Layout) -> float:
+    tables, away = tables_of(rules), layout.piles[: len(layout.piles) - len(layout.homes)]
+    if has_progress(rules):
+        tidiness = -sum(column_cost(tables, pile) for pile in layout.tableau)
+        share = checked_progress(rules, view_without_unknown(layout))
+        return _FOR_PROGRESS * share + _FOR_TIDINESS * tidiness
+    if tables.clear_to_win:
+        away = layout.tableau
+    return -0.15 * sum(map(bool, layout.seen_stock)) - (
         sum(column_cost(tables, pile) for pile in layout.tableau)
         + 0.15 * sum(map(len, away[len(layout.tableau) :]))
         + 0.2 * sum(pile.hidden for pile in away)
@@ -57,13 +72,13 @@ def find_plans(decision: Decision) -> list[Plan]:
     plans = _search(decision, decision.seen)
     if not plans and len(decision.seen) > 1:
         plans = _search(decision, ())
-    return sorted(plans, key=lambda plan: (plan.basis != "win", -plan.value))
+    return sorted(plans, key=lambda plan: (not plan.wins, -plan.value))
 
 
 def _search(decision: Decision, avoided: Collection[View]) -> list[Plan]:
     rules, start, states = decision.rules, decision.blank, decision.budget.limit
     tables, plans = tables_of(rules), list[Plan]()
-    first_score = plain_score(tables, start)
+    first_score = plain_score(rules, start)
     must_fill = start.stock_size and tables.stock_rule is StockRule.FORBID
     frontier = Frontier[tuple[tuple[Move, ...], Layout]](crowding=_FOR_CROWD)
     frontier.is_new(start)
@@ -79,7 +94,7 @@ def _search(decision: Decision, avoided: Collection[View]) -> list[Plan]:
             after, longer = make_legal_move(rules, layout, move, events), (*line, move)
             if not frontier.is_new(after):
                 continue
-            shows = shows_a_card(events)
+            shows = shows_a_card(events, layout)
             if not shows and (view := after.view()) in avoided:
                 continue
             if (
@@ -87,14 +102,13 @@ def _search(decision: Decision, avoided: Collection[View]) -> list[Plan]:
                 and _may_be_won(decision, after)
                 and rules.status(view) is Status.WON
             ):
-                return [Plan(longer, 1, "win"), *plans]
-            score = plain_score(tables, after if isinstance(move, Transfer) else layout)
-            gains = _gains(start, after) if decision.view.hidden else score > first_score
+                return [Plan(longer, wins=True), *plans]
+            score = plain_score(rules, after if isinstance(move, Transfer) else layout)
+            by_score = has_progress(rules) or not decision.view.hidden
+            gains = score > first_score if by_score else _gains(start, after)
             if shows or (gains and not must_fill):
                 gain = _known_gain(decision, after) if shows and decision.known else 0
-                plans.append(
-                    Plan(longer, min(0, score + gain - _FOR_MOVE * len(line)), "score")
-                )
+                plans.append(Plan(longer, score + gain - _FOR_MOVE * len(line)))
             if not shows:
                 gaps = sum(not pile for pile in after.tableau)
                 cost = _FOR_STEP * len(line) + for_gap * gaps - score
@@ -129,7 +143,7 @@ def _known_gain(decision: Decision, layout: Layout) -> float:
     """The most that one more move gains, if the cards just shown were known before."""
     if view_without_unknown(layout) != layout.view():
         return 0
-    rules, tables = decision.rules, tables_of(decision.rules)
+    rules = decision.rules
     moves = [move for move in rules.useful_moves(layout) if isinstance(move, Transfer)]
-    scores = [plain_score(tables, make_legal_move(rules, layout, move)) for move in moves]
-    return max([0, *(score - plain_score(tables, layout) for score in scores)])
+    scores = [plain_score(rules, make_legal_move(rules, layout, move)) for move in moves]
+    return max([0, *(score - plain_score(rules, layout) for score in scores)])

@@ -1,12 +1,6 @@
-"""How the kernel searches a game, and with which network."""
+"""How the kernel searches a game."""
 
 from __future__ import annotations
-
-import functools
-import sys
-import zlib
-from array import array
-from importlib import resources
 
 import attrs
 
@@ -20,16 +14,17 @@ class Style:
 
     # A network's correction hardly changes across moves that can be undone, so the plain
     # score keeps a say. These are the parts of the correction that count:
-    steering: float = 0.5  # in choosing which position to try next
-    trust: float = 0.75  # in choosing the plan
+    steering: float = 0.75  # in choosing which position to try next
+    trust: float = 1.0  # in choosing the plan
 
-    step_charge: float = 0.01  # for each move, in steering
-    gap_charge: float = 0.5  # for each empty column, so that using one is tried early
+    step_charge: float = 0.002  # for each move, in steering
+    gap_charge: float = 0.3  # for each empty column, so that using one is tried early
     split_charge: float = 1.0  # for parting joined cards
-    crowd_charge: float = 0.15  # as a group of like positions is tried more and more
-    repeat_charge: float = 0.45  # for a move that makes no column new to its group
-    turn_charge: float = 0.1  # for each card turned, since only the first is played for
+    crowd_charge: float = 0.23  # as a group of like positions is tried more and more
+    repeat_charge: float = 0.9  # for a move that makes no column new to its group
+    turn_charge: float = 0.25  # for each card turned, since only the first is played for
     move_charge: float = 0.001  # for each move, in choosing the plan
+    looks_first: bool = True  # go through the stock before playing, where that is free
 
 
 def guesses_help(rules: Ruleset) -> bool:
@@ -40,34 +35,10 @@ def guesses_help(rules: Ruleset) -> bool:
     after any move.
     """
     tables = tables_of(rules)
-    return tables.lifts_freely and len(tables.deck) <= 52
+    return tables.lifts_freely and len(tables.deck) <= 52 and tables.passes == 1
 
 
 def has_single_targets(rules: Ruleset) -> bool:
     """Whether no card has two places to go, so that a few gambles decide a game."""
     tables = tables_of(rules)
     return all(len(tables.targets_of(card)) <= 1 for card in tables.deck.cards)
-
-
-def network_name(rules: Ruleset) -> str | None:
-    """The network that was trained on games like this one, if there is any."""
-    tables = tables_of(rules)
-    kinds = {row.kind for row in tables.side_piles}
-    if tables.deck.ranks != 13 or tables.runs_stay:
-        return None
-    if tables.lifts_freely:
-        return "scorpion" if kinds <= {"home"} else None
-    if kinds:
-        return None
-    return "spider-1-suit" if len(set(tables.deck.suits)) == 1 else "spider"
-
-
-@functools.cache
-def load_network(name: str) -> array[int]:
-    """A file holds the low bytes of 16-bit numbers and then their high bytes, deflated."""
-    file = resources.files(__package__) / "weights" / f"{name}.bin"
-    planes = zlib.decompress(file.read_bytes())
-    data, half = bytearray(len(planes)), len(planes) // 2
-    low = int(sys.byteorder == "big")
-    data[low::2], data[1 - low :: 2] = planes[:half], planes[half:]
-    return array("h", data)

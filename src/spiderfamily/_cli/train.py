@@ -1,0 +1,25 @@
+"""The train command."""
+
+from __future__ import annotations
+
+import click
+
+from ..players import train
+from .sources import open_rules
+
+
+@click.command("train")
+@click.argument("game")
+@click.option("--out", metavar="FILE", required=True, help="The network file to write.")
+@click.option("--minutes", type=click.FloatRange(min=0), default=10, show_default=True)
+@click.option("--seed", type=click.IntRange(min=0), default=0)
+def train_command(game: str, out: str, minutes: float, seed: int) -> None:
+    """Learn a network for a game, to give to --network.
+
+    Run it again to go on from its checkpoint, until --minutes are spent in all.
+    """
+    try:
+        games = train(open_rules(game), out, minutes=minutes, seed=seed)
+    except ImportError as error:
+        raise click.ClickException(str(error)) from None
+    click.echo(f"Wrote {out}, after {games:,} games.")

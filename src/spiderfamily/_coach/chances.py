@@ -1,0 +1,158 @@
+"""How often a game is won from here, by a player who does not peek."""
+
+from __future__ import annotations
+
+import math
+
+import attrs
+
+from .._core.budget import Budget, Cancel, Progress, checked_budget
+from .._core.checks import whole_number
+from .._core.display import Printed
+from .._core.files import StrPath
+from .._core.intervals import share_bound
+from .._core.layout import Layout, View
+from .._core.pickling import PickledByName, public
+from .._explain.deadlocks import is_deadlocked
+from .._rules.arguments import takes_view
+from .._rules.hidden_cards import fill_in
+from .._rules.interface import hooks_of
+from .._rules.ruleset import Ruleset, Status
+from .._solver.effort import scaled_states
+from .._solver.engines import choose_engine, quick_search
+from ..players import StrategyPlayer, play_out
+from ..players._dead_ends import is_dead_end
+from ..players._planner.calibration import calibration_for, chance_of
+from ..players._planner.decision import Decision
+from ..players._planner.networks import network_for
+from ..players._planner.planning import best_plans, new_decision
+
+_CALIBRATED_ERROR, _TRAINED_ERROR = 0.05, 0.15
+_PLAYING_STATES, _STATES_A_PLAN, _MOST_GUESSES = 400_000, 300, 200
+_PYTHON_MOVES = 600  # in all the guesses that are played out without the kernel
+_STRONGER = 3  # at most about so many times the quick player's odds are `BestPlayer`'s
+_STATES_A_GUESS = 3000  # to prove it lost
+
+
+@public()
+@attrs.frozen(getstate_setstate=False)
+class WinChance(Printed, PickledByName):
+    """How often `players.BestPlayer` wins from a view.
+
+    >>> print(sf.win_chance(sf.Game("simple-simon", 1)))
+    100%
+
+    Attributes:
+        chance: From 0 to 1.
+        low: The least that it is likely to be.
+        high: The most. The two are equal where the chance is proved.
+    """
+
+    chance: float
+    low: float
+    high: float
+
+    def __str__(self) -> str:
+        if self.low == self.high:
+            return f"{self.chance:.0%}"
+        return (
+            f"{min(max(self.chance, 0.01), 0.99):.0%} ({self.low:.0%} to {self.high:.0%})"
+        )
+
+
+_WON, _LOST = WinChance(1.0, 1.0, 1.0), WinChance(0.0, 0.0, 0.0)
+
+
+@takes_view
+def win_chance(
+    rules: Ruleset,
+    view: View | Layout,
+    *,
+    state_limit: int | None = None,
+    network: StrPath | None = None,
+    progress: Progress | None = None,
+    cancel: Cancel | None = None,
+) -> WinChance:
+    """How often `players.BestPlayer` wins from here, without looking at any hidden card.
+
+    With nothing hidden the solver says. In the most played games a network does, which
+    was calibrated on whole games. In the others, guesses at the hidden cards are played
+    out by a quicker, weaker player, and the range says how rough that is.
+
+    >>> found = sf.win_chance(sf.Game("spider", 1))
+    >>> 0 < found.low < found.chance < found.high < 1
+    True
+
+    Args:
+        rules: The game. A `Game` stands for this argument and the next.
+        view: What the player sees of a whole position.
+        state_limit: The search's budget. The default takes a second at most.
+        network: A file that `players.train` has written for the game.
+        progress: Called about ten times a second with the states so far.
+        cancel: Set this event, from any thread, to get a rougher answer at once.
+    """
+    if state_limit is not None:
+        whole_number("state_limit", state_limit, 1)
+    budget = checked_budget(math.inf, None, progress, cancel)
+    return chance_within(rules, view.view(), state_limit, network, budget)
+
+
+def chance_within(
+    rules: Ruleset, view: View, states: int | None, network: StrPath | None, budget: Budget
+) -> WinChance:
+    found = None if hooks_of(rules) and not network else network_for(rules, network)
+    decision = new_decision(rules, view, (), 0, {}, budget, found)
+    if rules.status(view) is not Status.PLAYING:
+        return _WON if rules.status(view) is Status.WON else _LOST
+    if len(set(decision.unknown)) <= 1:
+        layout = fill_in(decision.view, decision.guess())
+        part = budget.part(states or scaled_states(rules, 500_000))
+        outcome = quick_search(decision.rules, layout, part).outcome
+        if outcome in ("solved", "unsolvable"):
+            return _WON if outcome == "solved" else _LOST
+        return WinChance(0.5, 0.0, 1.0)
+    if is_deadlocked(rules, view) or is_dead_end(rules, view, state_limit=200):
+        return _LOST
+    if not (network or (found and calibration_for(rules))):
+        return _played_out(decision, states or _PLAYING_STATES)
+    plans = best_plans(
+        rules, view, (), seed=0, state_limit=states, budget=budget, network=network
+    )
+    if plans and plans[0].wins:
+        return _WON
+    chance = (plans and chance_of(rules, view, plans[0], network is None)) or 0.0
+    error = 1 if budget.stopped_by else _TRAINED_ERROR if network else _CALIBRATED_ERROR
+    return WinChance(chance, max(chance - error, 0), min(chance + error, 1))
+
+
+def _played_out(decision: Decision, states: int) -> WinChance:
+    """The quick player's wins give the range, which no guess that is proved lost is in."""
+    rules, view, budget = decision.rules, decision.view, decision.budget
+    planner = None
+    if choose_engine(rules) == "native":
+        from ..players._planner.native import planner_for
+
+        planner = planner_for(decision)
+    won = lost = count = moves = 0
+    start = budget.spent
+    while not count or (
+        count < _MOST_GUESSES
+        and budget.spend()
+        and budget.spent - start < states
+        and moves < _PYTHON_MOVES
+    ):
+        layout, count = fill_in(view, decision.guess()), count + 1
+        part = budget.part(scaled_states(rules, _STATES_A_GUESS))
+        if quick_search(rules, layout, part).outcome == "unsolvable":
+            lost, moves = lost + 1, moves + (0 if planner else 30)
+        elif planner:
+            before = planner.states
+            won += planner.play_out(layout, _STATES_A_PLAN, bool(view.seen_stock))[0]
+            budget.spend(planner.states - before)
+        else:
+            game = play_out(rules, layout, StrategyPlayer(), max_moves=_PYTHON_MOVES // 2)
+            won, moves = won + (game.status is Status.WON), moves + len(game.history) + 30
+    low, high = share_bound(won, count, -1), share_bound(won, count, 1)
+    high = _STRONGER * high / (1 + (_STRONGER - 1) * high)
+    high = max(low, min(high, share_bound(count - lost, count, 1)))
+    return WinChance(min(max((won + 0.5) / (count + 1), low), high), low, high)

@@ -1,0 +1,1 @@
+"""Trying plans on guesses at the hidden cards."""

@@ -1,0 +1,58 @@
+"""From what the planner thinks of a plan to how often `BestPlayer` then wins.
+
+benchmarks/calibrate.py fits the weights, on games that no network was trained on.
+"""
+
+from __future__ import annotations
+
+import functools
+import json
+import math
+from importlib import resources
+
+from ..._core.layout import View
+from ..._rules.games.registry import get_ruleset
+from ..._rules.interface import in_suits_of
+from ..._rules.ruleset import Ruleset
+from .decision import Plan, chance
+
+_SURE = 7  # a log of the odds past which nothing is told apart
+_GUESSES = 200  # that a share is taken to rest on, so that 0 and 1 are not certain
+
+
+@functools.cache
+def _weights_by_name() -> dict[str, list[float]]:
+    file = resources.files(__package__) / "weights" / "calibration.json"
+    weights: dict[str, list[float]] = json.loads(file.read_text("ascii"))
+    return weights
+
+
+@functools.lru_cache(maxsize=128)
+def calibration_for(rules: Ruleset) -> list[float] | None:
+    for name, weights in _weights_by_name().items():
+        if in_suits_of(get_ruleset(name), rules.deck.cards) == rules:
+            return weights
+    return None
+
+
+def signals(rules: Ruleset, view: View, plan: Plan) -> list[float]:
+    """What a chance is worked out from. Each is a term of its log of the odds."""
+    estimate, hidden = (
+        max(-_SURE, min(plan.estimate or 0, _SURE)),
+        view.hidden / len(rules.deck),
+    )
+    won = _GUESSES * (0.5 if plan.guessed is None else plan.guessed)
+    guessed = math.log((won + 0.5) / (_GUESSES - won + 0.5))
+    return [1, estimate, guessed, hidden, estimate * hidden, guessed * hidden]
+
+
+def chance_of(rules: Ruleset, view: View, plan: Plan, is_shipped: bool) -> float | None:
+    """None if the plan was found with neither a network nor guesses."""
+    if plan.wins:
+        return 1.0
+    if plan.estimate is None or not (is_shipped and (weights := calibration_for(rules))):
+        if plan.guessed is not None:
+            return plan.guessed
+        return None if plan.estimate is None else chance(plan.estimate)
+    terms = zip(weights, signals(rules, view, plan), strict=True)
+    return chance(math.fsum(weight * signal for weight, signal in terms))

@@ -1,0 +1,121 @@
+"""Network files, and which of those that ship suits a game.
+
+A file is one line of JSON, then the weights: the low bytes of 16-bit numbers and then
+their high bytes, deflated.
+"""
+
+from __future__ import annotations
+
+import functools
+import json
+import os
+import sys
+import zlib
+from array import array
+from importlib import resources
+from typing import NamedTuple
+
+from ..._core.errors import InvalidArgumentError, ParseError, located, quote
+from ..._core.files import StrPath, replacing
+from ..._core.json_text import check_version, parse_json
+from ..._kernel import is_built
+from ..._rules.digest import rules_digest
+from ..._rules.interface import has_progress, tables_of
+from ..._rules.policies import StockRule
+from ..._rules.proofs import proofs_for_tables
+from ..._rules.ruleset import Ruleset
+
+_FORMAT, _VERSION = "spiderfamily-network", 1
+_LONGEST_HEADER, _LARGEST = 10_000, 4_000_000  # bytes
+
+
+class Network(NamedTuple):
+    numbers: array[int]
+    game: str  # the name of the rules that it was trained on
+    digest: str  # of those rules
+    games: int  # that it has played
+
+    def check_suits(self, rules: Ruleset) -> None:
+        if self.digest != rules_digest(rules):
+            raise InvalidArgumentError(
+                f"network: it was trained for {quote(self.game)}, and the rules of "
+                f"{quote(rules.name)} are not those: train one with spiderfamily train"
+            )
+
+
+def write_network(network: Network, path: StrPath) -> None:
+    header = {"format": _FORMAT, "version": _VERSION} | network._asdict()
+    del header["numbers"]
+    data, low = network.numbers.tobytes(), int(sys.byteorder == "big")
+    with replacing(path) as file:
+        file.write(json.dumps(header).encode() + b"\n")
+        file.write(zlib.compress(data[low::2] + data[1 - low :: 2], 9))
+
+
+def network_for(rules: Ruleset, path: StrPath | None) -> Network | None:
+    """A user's network if one is named, or else the shipped one that suits the game."""
+    if path is not None:
+        (network := read_network(path)).check_suits(rules)
+        return network
+    name = network_name(rules) if is_built() and not has_progress(rules) else None
+    return shipped_network(name) if name else None
+
+
+def read_network(path: StrPath) -> Network:
+    if not isinstance(path, str | os.PathLike):
+        raise InvalidArgumentError(f"network: expected a file's name, not {quote(path)}")
+    status = os.stat(path)
+    return _read(os.fspath(path), (status.st_ino, status.st_mtime_ns, status.st_size))
+
+
+@functools.lru_cache(maxsize=8)
+def _read(path: str, _state: object) -> Network:
+    with open(path, "rb") as file, located(path):
+        return _parse(file.readline(_LONGEST_HEADER), file.read(_LARGEST))
+
+
+def _parse(first_line: bytes, deflated: bytes) -> Network:
+    if not is_built():
+        raise InvalidArgumentError("a network needs the compiled kernel, which is missing")
+    from ..._kernel.player.planner import NUMBERS
+
+    if not first_line.startswith(json.dumps({"format": _FORMAT})[:-1].encode()):
+        raise ParseError("this is not a network file: spiderfamily train writes those")
+    inflater = zlib.decompressobj()
+    try:
+        header = parse_json(first_line.decode("ascii"))
+        planes = inflater.decompress(deflated, 2 * NUMBERS + 1)
+        about = str(header["game"]), str(header["digest"]), int(header["games"])
+    except (ValueError, LookupError, TypeError, zlib.error):
+        raise ParseError("the network file is damaged or cut short") from None
+    check_version(header.get("version"), _VERSION)
+    if not inflater.eof or len(planes) != 2 * NUMBERS:
+        raise ParseError("the network file is damaged or cut short")
+    data, low = bytearray(len(planes)), int(sys.byteorder == "big")
+    data[low::2], data[1 - low :: 2] = planes[:NUMBERS], planes[NUMBERS:]
+    return Network(array("h", data), *about)
+
+
+def network_name(rules: Ruleset) -> str | None:
+    """The network that was trained on games like this one, if there is any."""
+    tables = tables_of(rules)
+    kinds = {row.kind for row in tables.side_piles}
+    if tables.deck.ranks != 13 or tables.runs_stay:
+        return None
+    if tables.stock_rule is StockRule.DRAW:
+        is_klondike = "klondike" in proofs_for_tables(tables) and tables.passes is None
+        return (
+            f"klondike-draw-{1 if tables.stock_draw == 1 else 3}" if is_klondike else None
+        )
+    if tables.lifts_freely:
+        return None if kinds - {"home"} else "yukon" if kinds else "scorpion"
+    if kinds:
+        return None
+    suits = len(set(tables.deck.suits))
+    return {1: "spider-1-suit", 2: "spider-2-suits"}.get(suits, "spider")
+
+
+@functools.cache
+def shipped_network(name: str) -> Network:
+    with (resources.files(__package__) / "weights" / f"{name}.weights").open("rb") as file:
+        return _parse(file.readline(), file.read())

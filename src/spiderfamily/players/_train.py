@@ -1,0 +1,91 @@
+"""Training a network for a game."""
+
+from __future__ import annotations
+
+import numbers
+import os
+import time
+from pathlib import Path
+
+from .._core.budget import Cancel
+from .._core.checks import whole_number
+from .._core.errors import InvalidArgumentError, ParseError, quote
+from .._core.files import StrPath
+from .._core.progress_bar import progress_bar
+from .._rules.arguments import AnyRules, to_rules
+from .._solver.engines import choose_engine
+from ._planner.networks import read_network, write_network
+
+_BETWEEN_CHECKPOINTS = 60  # seconds
+
+
+def train(
+    rules: AnyRules,
+    out: StrPath,
+    *,
+    minutes: float = 10,
+    seed: int = 0,
+    progress: bool | None = None,
+    cancel: Cancel | None = None,
+) -> int:
+    """Learn a network by self-play, for ``BestPlayer(network=out)``, hints and chances.
+
+    It needs the ``train`` extra, and rules without hooks. Each minute it writes `out`
+    and a checkpoint beside it. Called again, it goes on from that checkpoint, until
+    `minutes` have been spent in all.
+
+    >>> train("spiderette", "mine.weights", minutes=0) > 0
+    True
+
+    Args:
+        rules: The game.
+        out: The file to write. Only a network file is replaced.
+        minutes: How much CPU time to spend.
+        seed: Decides the deals and the first weights.
+        progress: Whether to show a bar. By default there is one in a terminal or notebook.
+        cancel: Set this event, from any thread, to stop after the present round.
+
+    Returns:
+        How many games the network has learnt from.
+    """
+    rules, checkpoint = to_rules(rules), Path(f"{os.fspath(out)}.checkpoint")
+    choose_engine(rules, "native")
+    if not (isinstance(minutes, numbers.Real) and 0 <= minutes < 10**6):
+        raise InvalidArgumentError(f"minutes: expected a number, not {quote(minutes)}")
+    if os.path.exists(out) and os.path.getsize(out):
+        try:
+            read_network(out).check_suits(rules)
+        except (ParseError, InvalidArgumentError):
+            raise InvalidArgumentError(
+                f"{os.fspath(out)} is not a network for these rules, so it is left as it "
+                "is: choose another name"
+            ) from None
+    try:
+        from ._training.trainer import Trainer
+    except ModuleNotFoundError as error:
+        raise ImportError("training needs: pip install 'spiderfamily[train]'") from error
+    trainer, seconds = Trainer(rules, whole_number("seed", seed, 0)), 60 * minutes
+    if checkpoint.exists():
+        trainer.restore(checkpoint)
+
+    def save() -> None:
+        trainer.save(checkpoint)
+        write_network(trainer.network(), out)
+
+    saved_at, layout = trainer.seconds, "{l_bar}{bar}| {remaining} left{postfix}"
+    with progress_bar(
+        progress, total=max(seconds, 1), initial=saved_at, bar_format=layout
+    ) as bar:
+        while not trainer.rounds or (
+            trainer.seconds < seconds and not (cancel and cancel.is_set())
+        ):
+            started = time.thread_time()
+            won = trainer.run_round(trainer.seconds / max(seconds, 1))
+            trainer.seconds += time.thread_time() - started
+            bar.set_postfix_str(f"{trainer.games:,} games, now winning {won:.0%}", False)
+            bar.update(min(trainer.seconds, max(seconds, 1)) - bar.n)
+            if trainer.seconds - saved_at >= _BETWEEN_CHECKPOINTS:
+                save()
+                saved_at = trainer.seconds
+    save()
+    return trainer.games
