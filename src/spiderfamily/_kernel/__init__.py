@@ -4,7 +4,8 @@ import functools
 import importlib
 
 _MODULES = """
-    core.rules search.solver compact.solvers player.planner guesses.guesses batch.games
+    core.rules search.solver search.guide
+    compact.solvers player.planner guesses.guesses batch.games
 """.split()  # noqa: SIM905
 
 

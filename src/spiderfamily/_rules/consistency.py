@@ -81,6 +81,8 @@ def _check_stock(fields: Mapping[str, Any]) -> None:
 def _check_flags(fields: Mapping[str, Any]) -> None:
     for name in ("lift_whole", "reserve_fills", "clear_to_win"):
         to_flag(name, fields[name])
+    if fields["lift_limit"] is not None:
+        to_count("lift_limit", fields["lift_limit"], 1)
     if fields["reserve_fills"] and not fields["pattern"].reserves:
         raise InvalidRulesetError("reserve_fills: the pattern deals no reserve")
 

@@ -45,6 +45,7 @@ def _later_fields(rules: Ruleset) -> dict[str, object]:
         ("stock_last", rules.stock_last, False),
         ("stock_passes", rules.stock_passes, 1),
         ("lift_whole", rules.lift_whole, False),
+        ("lift_limit", rules.lift_limit, None),
         ("reserve_fills", rules.reserve_fills, False),
         ("waste_build", rules.waste_build and link_rows(rules.waste_build, deck), None),
         ("clear_to_win", rules.clear_to_win, False),

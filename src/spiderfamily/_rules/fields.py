@@ -46,6 +46,7 @@ class RuleFields:
     runs: Runs = _RUNS_LEAVE
     stock_passes: int | None = 1
     lift_whole: bool = False
+    lift_limit: int | None = None
     reserve_fills: bool = False
     waste_build: Link | None = attrs.field(default=None, converter=policies.to_waste_build)
     clear_to_win: bool = False

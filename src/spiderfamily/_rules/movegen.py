@@ -153,16 +153,17 @@ def list_transfers(tables: Tables, position: Layout | View) -> list[Move]:
                 if mask := targets[kind_of[card._index]]:
                     moves += _FANS[source, count, mask]
         source += 1
-    if tables.lift_whole:
-        moves = [m for m in moves if not splits_column(position, cast(Transfer, m))]
+    if tables.bars_lifts:
+        moves = [m for m in moves if not is_barred(tables, position, cast(Transfer, m))]
     if len(position.piles) > source:
         _add_other_piles(tables, position, targets, moves)
     return moves
 
 
-def splits_column(position: Layout | View, move: Transfer) -> bool:
-    """Whether a move lifts several of a pile's face-up cards, but not all."""
-    return 1 < move.count < len(position.piles[move.source].face_up)
+def is_barred(tables: Tables, position: Layout | View, move: Transfer) -> bool:
+    """Whether a move lifts too many cards, or only some where it must lift all."""
+    splits = 1 < move.count < len(position.piles[move.source].face_up)
+    return move.count > tables.lift_limit or (tables.lift_whole and splits)
 
 
 def _add_other_piles(
@@ -219,7 +220,7 @@ def fits(tables: Tables, position: Layout | View, move: Transfer) -> bool:
         source != target
         and 0 < count <= liftable(giving, giver)
         and accepted(taking, piles[target]) & giver.face_up[-count]._bit != 0
-        and not (tables.lift_whole and splits_column(position, move))
+        and not (tables.bars_lifts and is_barred(tables, position, move))
     )
 
 

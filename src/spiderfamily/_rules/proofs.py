@@ -16,7 +16,7 @@ from .deck import MAX_CARDS
 from .fields import RuleFields
 from .policies import Link, StockRule, link_rows
 from .properties import properties
-from .tables import Tables
+from .tables import NOTHING, Tables
 
 _PLAIN_STOCKS = (StockRule.ALLOW, StockRule.FORBID, StockRule.SKIP)
 
@@ -41,6 +41,7 @@ def traits_of(tables: Tables) -> frozenset[str]:
         "odd homes": homes and not _homes_rise_in_suit(tables),
         "take back": any(home.gives for home in homes),
         "whole lifts": tables.lift_whole,
+        "limited lifts": tables.lift_limit < MAX_CARDS,
         "reserve fills": tables.reserve_fills,
         "waste takes": any(not waste.gives for waste in tables.rows_of("waste")),
         "clear to win": tables.clear_to_win,
@@ -51,7 +52,7 @@ def traits_of(tables: Tables) -> frozenset[str]:
 _ANY_PILES = frozenset(
     {"short deck", "no building", "one card", "no runs", "odd stock", "stock last"}
     | {"covered cards", "cells", "reserves", "homes", "take back"}
-    | {"whole lifts", "reserve fills"}
+    | {"whole lifts", "limited lifts", "reserve fills"}
 )
 _ANY_RULES = _ANY_PILES | {
     "runs stay",
@@ -63,6 +64,8 @@ _ANY_RULES = _ANY_PILES | {
 # With these, cards still never leave the tableau but in a finished run. Some proofs take
 # every card outside it to be at hand, however it comes in, and a run to leave if it could.
 _WAYS_IN = frozenset({"odd stock", "stock last", "reserves", "runs stay"})
+# A position that is lost without these is lost with them.
+_FEWER_MOVES = frozenset({"whole lifts", "limited lifts"})
 _HOMES = frozenset({"homes", "no runs", "one card"})
 
 
@@ -91,6 +94,17 @@ def _suits_splits(tables: Tables) -> bool:
         and _links_go_up_a_rank(tables)
         and not any(one[0] & other[0] for one, other in itertools.combinations(ways, 2))
         and tables.stock_rule not in (StockRule.WASTE, StockRule.REFILL)
+    )
+
+
+def _suits_supermoves(tables: Tables) -> bool:
+    return (
+        _is_won_at_home(tables)
+        and tables.lift == NOTHING
+        and _links_go_up_a_rank(tables)
+        and not tables.refills
+        and all(cell.capacity == 1 for cell in tables.rows_of("cell"))
+        and (tables.rows_of("cell") != [] or tables.has_waste)
     )
 
 
@@ -137,6 +151,10 @@ _GATES = {
         frozenset({"short deck", "no runs", "odd stock", "reserves", "homes", "take back"}),
         _suits_splits,
     ),
+    "supermoves": _Gate(
+        frozenset({"short deck", "odd stock", "cells", "take back"}) | _HOMES,
+        _suits_supermoves,
+    ),
     "klondike": _Gate(
         frozenset({"no runs", "odd stock", "homes", "take back"}), _is_klondike
     ),
@@ -146,18 +164,22 @@ _GATES = {
         _is_golf,
     ),
     # It holds under a lift rule too, but rarely repays its cost there.
-    "deadlock": _Gate(_WAYS_IN, lambda t: properties(t).graded and t.lifts_freely),
-    "columns": _Gate(_WAYS_IN, lambda t: properties(t).one_place),
+    "deadlock": _Gate(
+        _WAYS_IN | _FEWER_MOVES, lambda t: properties(t).graded and t.lifts_freely
+    ),
+    "columns": _Gate(_WAYS_IN | _FEWER_MOVES, lambda t: properties(t).one_place),
     "order": _Gate(_WAYS_IN, lambda t: properties(t).one_place),
     "rings": _Gate(
-        _WAYS_IN, lambda t: properties(t).one_place and not properties(t).heads_only
+        _WAYS_IN | _FEWER_MOVES,
+        lambda t: properties(t).one_place and not properties(t).heads_only,
     ),
     "shapes": _Gate(_HOMES | {"take back"}, _suits_shapes),
     "counting": _Gate(
         frozenset({"one card"}), lambda t: _suits_shapes(t) and _links_go_up_a_rank(t)
     ),
     "targets": _Gate(
-        _HOMES, lambda t: _is_won_at_home(t) and _has_no_twins(t) and t.lifts_freely
+        _HOMES | _FEWER_MOVES | {"take back"},
+        lambda t: _is_won_at_home(t) and _has_no_twins(t) and t.lifts_freely,
     ),
     "stuck cards": _Gate(frozenset(), lambda t: properties(t).heads_only),
     "chains": _Gate(frozenset(), lambda t: properties(t).one_place),
@@ -174,6 +196,14 @@ def proofs_for_tables(tables: Tables) -> frozenset[str]:
         name
         for name, gate in _GATES.items()
         if traits <= gate.allows and gate.needs(tables)
+    )
+
+
+def proofs_under_forbids(tables: Tables) -> frozenset[str]:
+    """Those that only show a position to be lost, as it then is with fewer moves too."""
+    proofs = proofs_for_tables(tables)
+    return (
+        proofs & {"deadlock", "columns", "targets"} if "parent" in proofs else frozenset()
     )
 
 

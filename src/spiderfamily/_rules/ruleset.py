@@ -69,6 +69,7 @@ class Ruleset(RuleFields):
             no limit.
         lift_whole: Whether several cards move only if they are all of their column's
             face-up cards.
+        lift_limit: The most cards that may move together.
         reserve_fills: Whether an emptied column takes a reserve's top card at once.
         waste_build: May this card go on that one on the waste? If given, the waste
             takes cards and gives none, as in Golf.

@@ -78,6 +78,7 @@ class Tables:
     base: Rank | str | None  # as in `Homes`
     passes: int | None
     lift_whole: bool
+    lift_limit: int
     reserve_fills: bool
     clear_to_win: bool
     column: PileRule = attrs.field(eq=False)
@@ -90,6 +91,7 @@ class Tables:
     movable_when_won: bool = attrs.field(eq=False)
     refilled: str | None = attrs.field(eq=False)  # the kind of pile dealt to once empty
     refills: bool = attrs.field(eq=False)  # some pile is, or takes a reserve's card
+    bars_lifts: bool = attrs.field(eq=False)  # by their number of cards
     has_waste: bool = attrs.field(eq=False)
     has_dealt_base: bool = attrs.field(eq=False)
 
@@ -326,6 +328,8 @@ def tabulate(fields: Mapping[str, Any]) -> Tables:
         base=homes.base if homes else None,
         passes=fields["stock_passes"],
         lift_whole=fields["lift_whole"],
+        lift_limit=fields["lift_limit"] or MAX_CARDS,
+        bars_lifts=fields["lift_whole"] or fields["lift_limit"] is not None,
         reserve_fills=fields["reserve_fills"],
         clear_to_win=fields["clear_to_win"],
         column=column,

@@ -28,7 +28,7 @@ from .schema import (
 
 _PLAIN_FIELDS = (
     *("stock_draw", "stock_last", "stock_passes"),
-    *("lift_whole", "reserve_fills", "clear_to_win"),
+    *("lift_whole", "lift_limit", "reserve_fills", "clear_to_win"),
 )
 
 

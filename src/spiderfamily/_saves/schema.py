@@ -88,6 +88,7 @@ class RulesData:
     runs: RunsData = RunsData()
     stock_passes: int | None = 1
     lift_whole: bool = False
+    lift_limit: int | None = None
     reserve_fills: bool = False
     waste_build: Any = None
     clear_to_win: bool = False

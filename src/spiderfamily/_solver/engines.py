@@ -11,15 +11,14 @@ from .._core.errors import InvalidArgumentError, quote
 from .._core.layout import Layout, cards_of
 from .._kernel import is_built
 from .._rules.interface import check_searchable, hooks_of, in_suits_of, tables_of
-from .._rules.proofs import proofs_for
+from .._rules.proofs import proofs_for, proofs_for_tables
 from .._rules.rotation import Rotation
 from .._rules.ruleset import Ruleset
-from . import native, python_engine
+from . import guided, native, python_engine
 from .result import Engine
 from .task import Finding, Task
 
 _QUICK_MEMORY = 250_000_000  # bytes
-_NATIVE_STATES_PER_STATE = 50  # about as many take the time of one in Python
 
 
 @functools.cache
@@ -58,36 +57,18 @@ def choose_engine(rules: Ruleset, wanted: Engine | None = None) -> Engine:
 def run(engine: Engine, task: Task) -> Finding:
     if engine == "native":
         return native.search(task)
-    return python_engine.search(_with_parent(task))
+    tables = tables_of(task.rules)
+    fits = (
+        is_built() and "kernel" in proofs_for_tables(tables) and not tables.has_dealt_base
+    )
+    if task.is_guided and fits and hooks_of(task.rules):
+        return guided.search(task)
+    return python_engine.search(task)
 
 
 def run_beam(engine: Engine, task: Task, width: int, bound: int) -> Finding:
     search = native.search_beam if engine == "native" else python_engine.search_beam
     return search(task, width, bound)
-
-
-def _with_parent(task: Task) -> Task:
-    """Let the kernel help with a game that only forbids some of its parent's moves.
-
-    A position that is lost with every move allowed is lost with fewer.
-    """
-    parent = Ruleset.based_on(task.rules) if "parent" in task.pruning else None
-    if (
-        parent is None
-        or tables_of(parent).base
-        or "kernel" not in proofs_for(parent)
-        or not is_built()
-    ):
-        return task
-    most = _NATIVE_STATES_PER_STATE * task.budget.left
-
-    def ask_parent(layout: Layout, states: int) -> Finding:
-        budget = task.budget.part(min(states, most), is_counted=False)
-        return native.search(
-            Task(parent, layout, proofs_for(parent), budget, task.memory_limit)
-        )
-
-    return task._replace(ask_parent=ask_parent)
 
 
 def as_searched(rules: Ruleset, *layouts: Layout) -> tuple[Any, ...]:
@@ -111,6 +92,15 @@ def quick_search(
     rules, layout, *avoided = as_searched(rules, layout, *avoid)
     pruning = proofs_for(rules)
     if avoid:  # the only moves that these keep might be barred
-        pruning -= {"order", "safe_moves", "parent", "draws", "splits", "klondike", "golf"}
+        pruning -= {
+            "order",
+            "safe_moves",
+            "parent",
+            "draws",
+            "splits",
+            "klondike",
+            "golf",
+            "supermoves",
+        }
     task = Task(rules, layout, pruning, budget, _QUICK_MEMORY, shorten, tuple(avoided))
     return run(choose_engine(rules), task)

@@ -20,9 +20,6 @@ _BYTES_PER_STATE = 1000  # an upper estimate, as are the next two
 _BYTES_PER_PILE = 24
 _BYTES_PER_CARD = 4
 
-# States of the kernel for each question about a game without its `forbids`.
-_FIRST_QUESTION = 1_000_000
-_LATER_QUESTION = 1000
 
 # A line of play as a linked list, last move first.
 _Line = tuple[Move, "_Line"] | None
@@ -73,7 +70,7 @@ class _Search:
         try:
             outcome = self.run()
         except _Decided as end:
-            outcome, moves = end.outcome, _shortened(self.task, _unrolled(end.line))
+            outcome, moves = end.outcome, shortened(self.task, _unrolled(end.line))
         except MemoryError:
             self.frontier.clear()
             outcome = "memory"
@@ -88,22 +85,8 @@ class _Search:
     def expand(self, node: _Node) -> None:
         if self.finds_stuck and stuck_cards(tables_of(self.rules), node.layout):
             return
-        if self.is_lost_without_forbids(node):
-            return
         for move in self.rules.useful_moves(node.layout):
             self.play(node, move)
-
-    def is_lost_without_forbids(self, node: _Node) -> bool:
-        """If the position can be won there instead, follow that win as far as allowed."""
-        if self.task.ask_parent is None:
-            return False
-        states = _LATER_QUESTION if node.depth else _FIRST_QUESTION
-        found = self.task.ask_parent(node.layout, states)
-        for move in found.moves:
-            if self.rules.why_not(node.layout, move):
-                break
-            node = self.play(node, move)
-        return found.outcome == "unsolvable"
 
     def play(self, node: _Node, move: Move) -> _Node:
         """Make a move, and queue the position if it is new."""
@@ -128,7 +111,7 @@ class _Search:
 
 class _Beam(_Search):
     def __init__(self, task: Task, width: int, bound: int) -> None:
-        super().__init__(task._replace(ask_parent=None))
+        super().__init__(task)
         self.width, self.bound = width, bound
 
     def run(self) -> Outcome:
@@ -181,7 +164,7 @@ def _unrolled(line: _Line) -> list[Move]:
     return moves[::-1]
 
 
-def _shortened(task: Task, moves: list[Move]) -> list[Move]:
+def shortened(task: Task, moves: list[Move]) -> list[Move]:
     """Take each shortcut that one move offers to a later position of the line."""
     if not task.shorten:
         return moves

@@ -72,12 +72,8 @@ def solve_within(
     rules.validate(layout)
     searched, start = as_searched(rules, layout)
     pruning = proofs_for(searched) if prune else frozenset()
-    if engine == "python":
-        pruning -= {"parent"}
-    task, engine = (
-        Task(searched, start, pruning, budget, memory_limit),
-        choose_engine(rules, engine),
-    )
+    task = Task(searched, start, pruning, budget, memory_limit, is_guided=engine is None)
+    engine = choose_engine(rules, engine)
     (outcome, moves), proved_shortest = run(engine, task), False
     limit: Limit | None = None
     if outcome == "stopped":
@@ -87,9 +83,10 @@ def solve_within(
     elif outcome == "solved":
         if shortest:
             moves, proved_shortest = shortest_win(engine, task, moves)
-        end = functools.reduce(rules.apply, moves, layout)
-        if rules.status(end) is not Status.WON:
-            raise RuntimeError(f"the {engine} engine gave a line that does not win")
+        if engine == "python" or start is not layout:  # the kernel checks its own wins
+            end = functools.reduce(rules.apply, moves, layout)
+            if rules.status(end) is not Status.WON:
+                raise RuntimeError(f"the {engine} engine gave a line that does not win")
     return SolveResult(
         verdict=Verdict.UNKNOWN if limit else Verdict(outcome),
         moves=tuple(moves),

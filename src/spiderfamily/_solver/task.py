@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from typing import Literal, NamedTuple, TypeAlias
 
 from .._core.budget import Budget
@@ -13,7 +12,7 @@ from .._rules.ruleset import Ruleset
 DEFAULT_MEMORY = 800_000_000  # bytes for one search
 SURVEY_MEMORY = 4_000_000_000  # for all of a survey's searches together
 
-# Only a beam gives up: it has found no win, but had to drop positions.
+# To give up is to find no win, after dropping or confusing some positions.
 Outcome: TypeAlias = Literal[
     "solved", "unsolvable", "states", "memory", "stopped", "gave up"
 ]
@@ -29,8 +28,7 @@ class Task(NamedTuple):
     memory_limit: int = DEFAULT_MEMORY
     shorten: bool = True
     avoid: tuple[Layout, ...] = ()  # with any, "unsolvable" proves nothing
-    # Searches a layout, for so many states, in the same game without its `forbids`.
-    ask_parent: Callable[[Layout, int], Finding] | None = None
+    is_guided: bool = True  # under hooks, the kernel may order the search
 
 
 class Finding(NamedTuple):

@@ -126,14 +126,14 @@ cdef inline Outcome advance_golf(Golf* g, int shots) noexcept nogil:
     return outcome
 
 
-cdef inline int golf_line(const Golf* g, Move* line) noexcept nogil:
-    """Write the moves of the win, the last one first, and return how many there are."""
+cdef inline int golf_line(const Golf* g, Move* end) noexcept nogil:
+    """Write the moves of the win just before `end`, and return how many there are."""
     cdef uint32_t index = g.shots.used - 1
     cdef const Shot* shot
     cdef int length = 0
     while index:
         shot = shot_at(g, index)
         index = shot.before
-        line[length] = Move(shot.column, g.rules.waste, 1, shot.drawn - shot_at(g, index).drawn)
         length += 1
+        (end - length)[0] = Move(shot.column, g.rules.waste, 1, shot.drawn - shot_at(g, index).drawn)
     return length

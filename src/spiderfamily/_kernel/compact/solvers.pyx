@@ -10,7 +10,7 @@ from ..core.limits cimport GAVE_UP, RUNNING, SOLVED, Limits, Outcome
 from ..core.moves cimport Move
 from ..core.position cimport Position
 from ..core.rules cimport NativeRules
-from ..search.answers cimport as_tuples, may_go_on, outcome_name
+from ..search.answers cimport checked_win, may_go_on, outcome_name
 from ..search.shorten cimport shorten
 from .golf cimport Golf, advance_golf, begin_golf, fits_golf, golf_line
 from .klondike_cards cimport read_table
@@ -60,7 +60,7 @@ cdef list klondike_line(NativeRules rules, const Position* start, Klondike* k, b
             replay_win(&replay, k)
             if tidy:
                 replay.length = shorten(replay.rules, start, replay.line, replay.length, True)
-        return as_tuples(replay.line, replay.length)
+        return checked_win(replay.rules, start, replay.line, replay.length)
     finally:
         free(replay.line)
 
@@ -73,8 +73,7 @@ def solve_golf(
     cdef Golf g
     cdef Move line[MAX_CARDS]
     cdef uint64_t counted = 0
-    cdef int i
-    cdef list moves = []
+    cdef int length
     rules.read_known(&start, layout)
     memset(&g, 0, sizeof(Golf))
     g.rules, g.start, g.limits = &rules.tables, &start, Limits(memory_limit, 1, state_limit)
@@ -85,9 +84,10 @@ def solve_golf(
         while may_go_on(spend, &g.limits, &counted) and outcome == RUNNING:
             with nogil:
                 outcome = advance_golf(&g, 50000)
-        for i in range(golf_line(&g, line) - 1 if outcome == SOLVED else -1, -1, -1):
-            moves += as_tuples(&line[i], 1)
-        return outcome_name(outcome), moves
+        if outcome != SOLVED:
+            return outcome_name(outcome), []
+        length = golf_line(&g, line + MAX_CARDS)
+        return "solved", checked_win(g.rules, &start, line + MAX_CARDS - length, length)
     finally:
         free(g.met)
         free_pool(&g.shots, &g.limits.bytes)

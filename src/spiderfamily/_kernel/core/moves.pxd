@@ -112,8 +112,12 @@ cdef inline int first_like(const Rules* r, int pile) noexcept nogil:
     return 0 if pile < r.columns else r.side[pile].first_alike
 
 
-cdef inline bint splits_column(const Position* p, int pile, int count) noexcept nogil:
-    return 1 < count < p.heights.size[pile] - p.heights.hidden[pile]
+cdef inline bint is_barred(const Rules* r, const Position* p, int pile, int count) noexcept nogil:
+    """Whether a lift has too many cards, or only some where it must have all."""
+    return r.bars_lifts and (
+        count > r.lift_limit
+        or r.lift_whole and 1 < count < p.heights.size[pile] - p.heights.hidden[pile]
+    )
 
 
 cdef inline bint fits(
@@ -127,7 +131,7 @@ cdef inline bint fits(
         and (count == 1 or target < r.columns)
         and accepted(r, p, target) & bit(p.cards[source][place]) != 0
         and place >= liftable_from(r, p, source)
-        and not (r.lift_whole and splits_column(p, source, count))
+        and not is_barred(r, p, source, count)
     )
 
 
@@ -224,7 +228,7 @@ cdef inline int list_lifts(
         size = p.heights.size[source]
         for place in range(liftable_from(r, p, source), size):
             lifts[count] = new_move(source, 0, size - place)
-            if not (r.lift_whole and splits_column(p, source, size - place)):
+            if not is_barred(r, p, source, size - place):
                 count += wanted >> p.cards[source][place] & 1
     return count
 
@@ -361,12 +365,15 @@ cdef inline void deal(const Rules* r, Position* p) noexcept nogil:
 
 
 cdef inline void make_move(const Rules* r, Position* p, Move move) noexcept nogil:
-    """Make a legal move, with the flips, removals and refills that follow from it."""
+    """Make a move, with the flips, removals and refills that follow from it.
+
+    It need not be legal, as a supermove is not, but it must take face-up cards or deal.
+    """
     cdef int _
     for _ in range(move.draws):
         require(can_deal(r, p))
         draw(r, p)
-    require(is_legal(r, p, move))
+    require(move.count <= p.heights.size[move.source] - p.heights.hidden[move.source])
     if move.count == 0:
         deal(r, p)
         return

@@ -74,6 +74,7 @@ cdef class NativeRules:
         r.stock_draw, r.stock_last = min(tables.stock_draw, MAX_CARDS), tables.stock_last
         r.waste, r.passes = r.first_home - 1 if tables.has_waste else -1, tables.passes or 0
         r.lift_whole, r.reserve_fills = tables.lift_whole, tables.reserve_fills
+        r.lift_limit, r.bars_lifts = tables.lift_limit, tables.bars_lifts
         r.clear_to_win = tables.clear_to_win
         r.overwrites = tables.refills or r.passes != 1 or (r.stock_draw > 1 and r.run_limit > 0)
         r.keys, r.orders = &KEYS, &SUIT_ORDERS

@@ -38,6 +38,8 @@ cdef struct Rules:
     uint64_t carries[CODES]  # what may lie on each card when it is lifted
     bint lifts_freely
     bint lifts_only_built
+    int lift_limit
+    bint bars_lifts  # by their number of cards
     bint lift_whole  # several cards move only if they are all that are face up
     uint64_t fill  # what an empty column takes
 

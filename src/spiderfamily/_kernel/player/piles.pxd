@@ -14,7 +14,7 @@ from libc.string cimport memchr, memset
 from ..core.bits cimport bit, scramble
 from ..core.blocks cimport BLOCK, copy_cards
 from ..core.cards cimport FLOOR, MAX_CARDS, MAX_PILES, UNKNOWN
-from ..core.moves cimport accepted, finished_length, first_like, liftable_from, splits_column
+from ..core.moves cimport accepted, finished_length, first_like, is_barred, liftable_from
 from ..core.position cimport Position, top_card
 from ..core.tables cimport STOCK_REFILL, STOCK_WASTE, Rules
 from ..proofs.draws cimport Reach
@@ -82,7 +82,7 @@ cdef inline bint can_carry_runs(const Rules* r) noexcept nogil:
     cdef int card
     if r.lifts_freely or r.fill != r.deck or r.stock_rule == STOCK_REFILL or r.runs_stay:
         return False
-    if r.lift_whole or r.reserve_fills or r.clear_to_win:
+    if r.bars_lifts or r.reserve_fills or r.clear_to_win:
         return False
     for card in range(FLOOR):
         if r.build[card] and (r.kings & bit(card) or r.run_limit and r.run_length[card] != r.ranks):
@@ -190,7 +190,7 @@ cdef inline void list_lifts(
             if not r.build[cards[place + 1]] & bit(cards[place]):
                 break
             pieces += not r.lift[cards[place + 1]] & bit(cards[place])
-        if r.lift_whole and splits_column(p, pile, record.size - place):
+        if is_barred(r, p, pile, record.size - place):
             continue
         lift = &k.lifts[record.first_lift + record.lift_count]
         lift.card, lift.count, lift.pieces = cards[place], record.size - place, pieces

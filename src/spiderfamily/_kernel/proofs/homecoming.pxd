@@ -1,6 +1,6 @@
 # An easier game for targets.pxd, where it does not matter which of its targets a card lies on.
 #
-# It needs a deck without twins, won at homes that rise in suit and give nothing back, and
+# It needs a deck without twins, won at homes that rise in suit, and
 # all other cards in the tableau. Cards that have the same targets are "rivals". Kings, whose
 # only targets are empty columns, are rivals too.
 #
@@ -12,6 +12,9 @@
 # - Rivals hold no more targets than are exposed and not at home.
 # - A card that holds a target has a way down to the floor. In `a: <AC> 5H 6S`, 5H has none,
 #   since it carries 6S. Nor has it one by 6C, if 6C is carried by a 5D that needs a black six.
+#
+# If homes give cards back, a card at home is still a target, with a way down, once one of its
+# own targets has been exposed. One that was there from the start waits for those on it, too.
 #
 # No other step is blocked by a card that has left, unless it holds a target that is needed
 # or carries one off, or by a card at home, unless it was needed as a target. Those are the
@@ -47,12 +50,26 @@ cdef inline void expose(const Rules* r, Homecoming* g, int card) noexcept nogil:
         g.wanted |= r.takes[card]
 
 
+cdef inline void bring_back(const Rules* r, const CardMap* s, Homecoming* g) noexcept nogil:
+    """Expose the cards that were at home from the start, and could come back by now."""
+    cdef uint64_t at_home = r.deck & ~s.present, todo = 1
+    while todo and r.side[r.first_home].gives:
+        todo = at_home & g.wanted & ~g.exposed & ~((at_home & ~g.exposed & ~ACES) >> 1)
+        if todo:
+            expose(r, g, lowest(todo))
+
+
+cdef inline uint64_t gone_for_good(const Rules* r, const Homecoming* g, uint64_t home) noexcept nogil:
+    return home & ~g.wanted if r.side[r.first_home].gives else home
+
+
 cdef inline void do_step(
     const Rules* r, const CardMap* s, Homecoming* g, int step, int card
 ) noexcept nogil:
     g.done.cards[LEAVE] |= bit(card)
     g.done.cards[step] |= bit(card)
     expose(r, g, s.under[card])
+    bring_back(r, s, g)
 
 
 cdef inline uint64_t lying_built(const Rules* r, const CardMap* s) noexcept nogil:
@@ -81,6 +98,7 @@ cdef inline Homecoming begin_homecoming(const Rules* r, const CardMap* s) noexce
         if r.rivals[lowest(todo)]:
             do_step(r, s, &g, LEAVE, lowest(todo))
         todo &= todo - 1
+    bring_back(r, s, &g)
     return g
 
 
@@ -117,6 +135,10 @@ cdef inline bint has_no_way_down(
             return True
         card = lowest(todo)
         todo &= todo - 1
+        if r.side[r.first_home].gives and g.wanted & bit(card) & (
+            g.done.cards[GO_HOME] << 1 | ACES
+        ):
+            return False  # it is at home, or could have gone there and come back
         if not holders & s.pile[s.column[card]] & ~s.above[card]:
             return False
         while not holders & bit(card):
@@ -129,12 +151,12 @@ cdef inline bint is_blocked(
 ) noexcept nogil:
     """If so, leave its culprits in `culprits`."""
     cdef uint64_t holders = g.done.cards[LEAVE] & ~g.done.cards[GO_HOME]
-    cdef uint64_t targets = g.exposed & ~g.done.cards[GO_HOME]
+    cdef uint64_t targets = g.exposed & ~gone_for_good(r, g, g.done.cards[GO_HOME])
     cdef uint64_t todo = bit(card)  # the cards that may be left without a target
     if step == LEAVE:
         holders |= todo
     else:
-        targets &= ~todo
+        targets &= ~gone_for_good(r, g, todo)
         todo = r.takes[card] & holders
     while todo:
         card = lowest(todo)

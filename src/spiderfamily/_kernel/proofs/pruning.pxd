@@ -13,6 +13,7 @@ from ..core.position cimport Position
 from .safe_moves cimport find_safe_move
 from .splits cimport drop_needless_splits
 from ..core.tables cimport Rules
+from ..core.supermoves cimport list_supermoves
 from .targets cimport lacks_targets
 
 cdef enum:
@@ -31,6 +32,7 @@ cdef struct Pruning:
     bint targets
     bint draws
     bint splits
+    bint supermoves  # which adds moves
     int tries  # choices that a proof may try for one position
 
 
@@ -70,7 +72,7 @@ cdef inline int moves_to_try(
 ) noexcept nogil:
     """List moves among which is the first of some win, if there is any.
 
-    Without `draws` and `splits`, that is of a shortest win.
+    Without `draws`, `splits` and `supermoves`, that is of a shortest win.
 
     Unless the position has been `tested` before, return -1 if it is proved lost.
     """
@@ -89,6 +91,8 @@ cdef inline int moves_to_try(
     if on.draws:
         count -= count > 0 and moves[count - 1].count == 0
         count += list_draws(r, p, on.symmetry, moves + count)
+    if on.supermoves:
+        count += list_supermoves(r, p, moves + count)
     if on.splits and (r.waste >= 0 or p.heights.stock_size == 0):
         count = drop_needless_splits(r, p, moves, count)
     return count

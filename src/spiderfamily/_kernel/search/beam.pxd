@@ -227,7 +227,7 @@ cdef inline Outcome begin_beam(
     cdef int i
     memset(&b.stores, 0, sizeof(BeamStores))
     if bound != NO_BOUND:  # these may pass over the shortest win
-        pruning.draws = pruning.splits = False
+        pruning.draws = pruning.splits = pruning.supermoves = False
     b.rules, b.pruning, b.scoring, b.limits = r, pruning, scoring, limits
     b.position, b.width, b.bound = start[0], width, bound
     b.depth, b.count, b.done, b.has_dropped = 0, 1, 0, False

@@ -76,7 +76,7 @@ cdef struct RecentScores:
     RecentScore slots[1 << RECENT_BITS]
 
 
-cdef inline void prepare_scoring(const Rules* r, Scoring* s) noexcept nogil:
+cdef inline void prepare_scoring(const Rules* r, Scoring* s, bint has_supermoves) noexcept nogil:
     """Fill in all but the weights."""
     cdef const Weights* w = &s.weights
     cdef int card, under, cost, rank
@@ -88,7 +88,7 @@ cdef inline void prepare_scoring(const Rules* r, Scoring* s) noexcept nogil:
         s.lower[card] = s.lower_in_suit[card] = 0
         s.belongs_on[card] = r.complete[card]
         if s.for_homes and not r.lifts_freely:
-            s.belongs_on[card] = r.lift[card]
+            s.belongs_on[card] = r.build[card] if has_supermoves else r.lift[card]
         s.pair_cost[FLOOR][card] = w.column
         if not heads & bit(card):
             s.pair_cost[FLOOR][card] += w.plain_base

@@ -3,13 +3,14 @@
 from libc.stdint cimport int64_t, uint32_t, uint64_t
 from libc.stdlib cimport free, malloc
 
-from .answers cimport as_tuples, may_go_on, outcome_name
+from .answers cimport as_tuples, checked_win, may_go_on, outcome_name
 from .beam cimport Beam, advance_beam, beam_line, begin_beam, free_beam
 from ..core.limits cimport RUNNING, SOLVED, Limits, Outcome
 from ..core.moves cimport MAX_MOVES, Move
 from ..core.position cimport Position
 from ..proofs.pruning cimport Pruning, moves_to_try
 from ..core.rules cimport NativeRules
+from ..core.supermoves cimport MOVES_A_SUPERMOVE, spell_out
 from .schedule cimport (
     TURN, Schedule, Shares, found_line, free_schedule, prepare_schedule, take_turns
 )
@@ -30,7 +31,7 @@ cdef class Solver:
         self.pruning = {name: name in pruning for name in <dict>self.pruning}
         self.pruning.tries = shares["tries"]
         self.scoring.weights, self.shares = weights, shares
-        prepare_scoring(&rules.tables, &self.scoring)
+        prepare_scoring(&rules.tables, &self.scoring, self.pruning.supermoves)
 
     def search(
         self, layout, avoid, uint64_t state_limit, int64_t memory_limit, spend, bint tidy
@@ -92,7 +93,8 @@ cdef class Solver:
                     raise MemoryError
                 with nogil:
                     length = shorten(b.rules, &start, line, beam_line(b, line), False)
-            return outcome_name(outcome), as_tuples(line, length)
+            moves = checked_win(b.rules, &start, line, length) if outcome == SOLVED else []
+            return outcome_name(outcome), moves
         finally:
             with nogil:
                 free_beam(b)
@@ -109,14 +111,20 @@ cdef class Solver:
 
     cdef list _line(self, const Schedule* t, bint tidy):
         cdef int length = found_line(t, NULL)
-        cdef Move* line = <Move*>malloc(sizeof(Move) * length + 1)
+        cdef int i, room = length * (1 + MOVES_A_SUPERMOVE * self.pruning.supermoves)
+        cdef Position p = t.start[0]
+        cdef Move* line = <Move*>malloc(sizeof(Move) * room + 1)
+        cdef Move* end = line
         if line == NULL:
             raise MemoryError
         try:
             with nogil:
-                found_line(t, line)
+                found_line(t, line + room - length)
+                for i in range(room - length, room if self.pruning.supermoves else 0):
+                    end = spell_out(t.main.rules, &p, line[i], end)
+                length = end - line if self.pruning.supermoves else length
                 if tidy:
                     length = shorten(t.main.rules, t.start, line, length, self.pruning.draws)
-            return as_tuples(line, length)
+            return checked_win(t.main.rules, t.start, line, length)
         finally:
             free(line)

@@ -122,6 +122,8 @@ def _columns(rules: RuleFields) -> Iterator[str]:
         yield "Cards move one at a time."
     if tables.lift_whole:
         yield "Either a column's last card moves, or all of its face-up cards do."
+    if rules.lift_limit:
+        yield f"At most {counted(rules.lift_limit, 'card')} may move together."
     if tables.reserve_fills:
         yield "While the reserve lasts, its top card fills an empty column at once."
     allowed = [card for card in dict.fromkeys(deck.cards) if tables.may_fill(card)]

@@ -11,7 +11,7 @@ from ..._core.moves import DealStock, Transfer
 from ..._core.refusal import Refusal, RefusalKind
 from ..._core.words import counted, letter, listing
 from ..fields import RuleFields
-from ..movegen import accepted, liftable, splits_column, stock_is_ready
+from ..movegen import accepted, is_barred, liftable, stock_is_ready
 from ..policies import Fill, Link, StockRule, in_words
 from ..suits import renamed_for
 
@@ -91,7 +91,9 @@ def _source_refusal(
         words = f"{start}: only its top card may move"
     elif move.count > most:
         words = _lift_refusal(rules, cards, most)
-    elif rules.lift_whole and splits_column(position, move):
+    elif move.count > rules._tables.lift_limit:
+        words = f"{start}: at most {rules.lift_limit} may move together"
+    elif is_barred(rules._tables, position, move):
         words = f"{start}: only its last card or all of them may move"
     else:
         return None

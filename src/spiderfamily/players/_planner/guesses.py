@@ -51,7 +51,7 @@ class _Race:
         )
         self.guesses = Guesses(
             native_rules(decision.rules),
-            proofs_for(decision.rules) - {"draws"},
+            proofs_for(decision.rules) - {"draws", "supermoves"},
             decision.blank,
             bytes([card._index for card in decision.shuffled(decision.unknown)]),
             int(decision.rng.random() * 2**53),
