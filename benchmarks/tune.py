@@ -13,6 +13,7 @@ import statistics
 import time
 
 import spiderfamily as sf
+from spiderfamily._core.budget import Budget
 from spiderfamily._solver import native, shares, weights
 from spiderfamily._solver.engines import quick_search
 
@@ -30,10 +31,11 @@ def use(candidate):
 
 def cost(candidate, deals, options):
     use(candidate)
-    found = [quick_search(*deal, options.states, shorten=True) for deal in deals]
-    effort = [
-        (f.states * (4 if f.outcome == "states" else 1)) ** options.power for f in found
-    ]
+    found, effort = [], []
+    for deal in deals:
+        found.append(quick_search(*deal, budget := Budget(options.states), shorten=True))
+        failed = found[-1].outcome == "states"
+        effort.append((budget.spent * (4 if failed else 1)) ** options.power)
     length = statistics.mean([len(f.moves) for f in found if f.moves] or [1000])
     return math.log(statistics.mean(effort)) / options.power + options.brevity * math.log(
         length
@@ -45,7 +47,7 @@ def undecided_or_won(games, options):
     while len(deals) < options.deals:
         rules = games[len(deals) % len(games)]
         layout = rules.deal(random.randrange(2 * 10**6, 10**9))
-        if quick_search(rules, layout, options.states).outcome != "unsolvable":
+        if quick_search(rules, layout, Budget(options.states)).outcome != "unsolvable":
             deals.append((rules, layout))
     return deals
 

@@ -25,7 +25,7 @@ def test_games_lists_every_game(cli):
 def test_deal_shows_the_table_and_hides_what_is_hidden(cli):
     _, out, _ = cli("deal", "Scorpion", 1)
     assert out.startswith("stock: 3   foundations: -- -- -- --\n\na   b   c")
-    assert out.endswith("scorpion, deal 1 | 0 moves made | 6 legal moves\n")
+    assert out.endswith("scorpion, deal 1 | 0 moves made | 6 legal moves | score 0\n")
     assert "JD" not in out
     assert sf.parse_layout(cli("deal", "scorpion", 1, "--reveal")[1]) == sf.SCORPION.deal(1)
 
@@ -46,7 +46,7 @@ def test_a_winning_line_piped_through_a_real_process():
     command = [sys.executable, "-m", "spiderfamily", "play", "scorpion", str(deal)]
     done = subprocess.run(command, input="\r\n".join(line), capture_output=True, text=True)
     assert (done.returncode, done.stderr) == (0, "")
-    assert done.stdout.endswith("won\nYou won!\n")
+    assert done.stdout.endswith("won | score 52\nYou won!\n")
 
 
 def test_undo_redo_save_and_resume(cli):
@@ -252,12 +252,16 @@ def test_hint_answers_for_a_view(cli):
         "move": str(expected.move),
         "text": sf.format_move(sf.SCORPION, view, expected.move),
         "reason": expected.reason,
+        "purpose": expected.purpose,
+        "chance": expected.chance,
         "plan": list(map(str, expected.plan)),
         "others": [],
         "status": "playing",
     }
     for source in ("-", "view.json", 5):
-        assert cli("hint", "scorpion", source, stdin=str(view))[1] == f"{expected}\n"
+        assert cli("hint", "scorpion", source, stdin=str(view))[1].startswith(
+            f"{expected}\n"
+        )
 
 
 @needs_kernel

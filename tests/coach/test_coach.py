@@ -203,7 +203,7 @@ def test_once_every_card_is_known_the_hints_win():
     assert len(coach.known) == coach.view.hidden == 12
     while coach.status is sf.Status.PLAYING:
         found = coach.hint()
-        assert "It starts a win" in found.reason
+        assert found.outlook == "won"
         assert coach.play(found.move) == ()
     assert coach.status is coach.to_game().status is sf.Status.WON
     assert "cannot be won" in sf.Coach(SCORPION, SCORPION.deal(1)).hint().reason
@@ -270,9 +270,8 @@ class Player:
             return " ".join(
                 str(tableau[ord(c) - ord("a")].face_up[0]) for c in asked.groups()
             )
-        assert (
-            sf.parse_view(out[out.index("stock:") :], self.phone.rules) == self.phone.view
-        )
+        table = out[out.index("stock:") :].partition("Or type all")[0]
+        assert sf.parse_view(table, self.phone.rules) == self.phone.view
         return self.choose(out)
 
 

@@ -31,6 +31,7 @@ def score(rules, view):
         )
         joined += sum(rules._tables.joins(c, shown.get(p - 1)) for p, c in shown.items())
     finished = sum(map(len, view.homes + view.foundations))
+    finished -= sum(map(len, view.tableau)) * rules.clear_to_win
     return 2 * finished + joined - sum(pile.hidden for pile in view.piles)
 
 
@@ -104,6 +105,8 @@ def test_small_random_games_play_to_their_ends(engine):
 @pytest.mark.parametrize("name", CATALOGUE)
 def test_the_kernel_deals_the_numbered_deals(name):
     rules = sf.Ruleset.based_on(sf.get_ruleset(name))
+    if rules._tables.has_dealt_base:
+        rules = attrs.evolve(rules, homes=sf.Homes())
     deals = [*EDGE_DEALS, random.Random(name).randrange(2**64)]
     envs = SolitaireVectorEnv(len(deals), rules, reveal=True, engine="native")
     observations, info = envs.reset(options={"deal": deals})

@@ -11,6 +11,7 @@ from random_games import any_game
 import spiderfamily as sf
 from spiderfamily._core.budget import Budget
 from spiderfamily._core.piles import all_cards, shown_cards
+from spiderfamily._solver.engines import as_searched
 from spiderfamily._solver.native import native_rules
 
 kernel = pytest.importorskip("spiderfamily._kernel.core.rules")
@@ -32,6 +33,7 @@ def as_the_kernel_has_it(rules, layout):
             for pile in layout.piles
         ],
         "stock": len(layout.stock),
+        "redeals": layout.redeals,
         "runs": len(layout.foundations),
         "won": rules.status(layout) is sf.Status.WON,
         "legal": sorted(map(coded, rules.legal_moves(layout))),
@@ -40,7 +42,8 @@ def as_the_kernel_has_it(rules, layout):
 
 def play_both(rules, deal, rng, length):
     """Play at random, comparing after each move. Return the steps."""
-    native, game = native_rules(rules), sf.Game(rules, deal=deal)
+    rules, layout = as_searched(rules, rules.deal(deal))
+    native, game = native_rules(rules), sf.Game(rules, layout=layout)
     start, line, steps = game.layout, [], []
     while True:
         expected = as_the_kernel_has_it(rules, game.layout)
@@ -59,9 +62,9 @@ def play_both(rules, deal, rng, length):
 @pytest.mark.parametrize("name", WITHOUT_HOOKS)
 def test_each_game_has_the_reference_counts_and_plays_by_the_rules(name):
     rules = sf.get_ruleset(name)
-    native = native_rules(rules)
     for record in recorded_games(name):
-        layout = rules.deal(record["deal"])
+        searched, layout = as_searched(rules, rules.deal(record["deal"]))
+        native = native_rules(searched)
         lengths = range(1, len(record["perft"]) + 1)
         assert [native.count_lines(layout, n) for n in lengths] == record["perft"]
     play_both(rules, 1, random.Random(name), 40)

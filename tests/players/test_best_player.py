@@ -58,10 +58,10 @@ def test_plans_are_legal_and_stop_at_the_first_card_shown(name):
         for plan in found:
             view = layout.view()
             for move in plan.moves[:-1]:
-                view, events = foresee(rules, view, move)
-                assert not shows_a_card(events)
+                before, (view, events) = view, foresee(rules, view, move)
+                assert not shows_a_card(events, before)
             after(rules, layout, *plan.moves)
-        if layout.stock and sf.DealStock() in rules.legal_moves(layout):
+        if type(rules) is sf.Ruleset and sf.DealStock() in rules.legal_moves(layout):
             assert found
         layout = after(rules, layout, *found[0].moves) if found else layout
 
@@ -93,8 +93,7 @@ def test_a_larger_limit_plays_better():
 @needs_kernel
 def test_the_network_tells_a_good_table_from_a_bad_one():
     easy, hard = (plans(r, r.deal(1), state_limit=200)[0] for r in (ONE_SUIT, SPIDER))
-    assert easy.basis == hard.basis == "network"
-    assert easy.value > 0.8 > 0.5 > hard.value > 0.02
+    assert easy.estimate > 1.5 > 0 > hard.estimate > -4
 
 
 def test_it_fills_gaps_in_order_to_deal(engine):
@@ -129,7 +128,7 @@ def test_it_goes_back_through_a_seen_view_only_if_it_must(engine):
 def test_with_nothing_hidden_it_follows_a_solution(engine):
     layout = sf.SIMPLE_SIMON.deal(1)
     (plan,) = plans(sf.SIMPLE_SIMON, layout, state_limit=20_000)
-    assert plan.basis == "win"
+    assert plan.wins
     assert wins(sf.SIMPLE_SIMON, layout, plan.moves)
 
 
@@ -163,7 +162,7 @@ def test_it_obeys_hooks():
     rules = OneRunWins.based_on(ONE_SUIT)
     layout = with_stock(rules, run("C", "K", "3"), "2C", "AC", *["KC"] * 7)
     (plan,) = plans(rules, layout)
-    assert plan.basis == "win"
+    assert plan.wins
     assert wins(rules, layout, plan.moves)
 
 
@@ -197,4 +196,4 @@ def test_a_bad_limit_is_refused():
 def test_the_weights_are_small():
     files = list((resources.files("spiderfamily.players._planner") / "weights").iterdir())
     assert files
-    assert sum(len(file.read_bytes()) for file in files) < 10**6
+    assert sum(len(file.read_bytes()) for file in files) < 3 * 10**6

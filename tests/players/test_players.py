@@ -62,7 +62,7 @@ def test_a_hint_finds_a_way_round_a_seen_view(engine_rules):
     barred = engine_rules.apply(layout, first.move).view()
     second = sf.hint(engine_rules, layout.view(), [barred])
     assert second.move != first.move
-    assert "starts a win" in second.reason
+    assert second.outlook == "won"
 
 
 def test_a_hint_says_when_there_is_no_win_and_hints_still_end():
@@ -90,7 +90,7 @@ def test_a_hint_says_its_plan_its_doubt_and_the_next_best():
     hint = sf.hint(rules, rules.deal(1).view(), choices=3)
     assert re.match(r"Move \w\w from column \w onto \w\w in column \w\.", hint.reason)
     assert "The plan is to turn up a card in column" in hint.reason
-    assert hint.reason.endswith("cannot see the hidden cards, so it may be wrong.")
+    assert hint.outlook == "open" and "may be wrong" not in hint.reason
     assert hint.move == sf.hint(rules, rules.deal(1).view()).move == hint.plan[0]
     assert len({hint.move, *(other.move for other in hint.others)}) == 3
     assert str(hint).count("\nOr: Move ") == 2

@@ -74,8 +74,15 @@ def test_everything_fits_with_the_stock_left_and_the_foundations_right(layout, r
     _, _, width, height = map(float, ElementTree.fromstring(svg).get("viewBox").split())
     at = {name: point(group) for name, group in slots(svg).items()}
     assert all(0 <= x <= width - 60 and 0 <= y <= height - 84 for x, y in at.values())
-    assert at["stock"][0] + 60 < at["f0"][0] < at["f3"][0]
-    assert at["stock"][1] == at["f0"][1] < at["c0"][1]
+    assert at["stock"][1] < at["c0"][1]
+    if layout.foundations:
+        assert at["stock"][0] + 60 < at["f0"][0] < at["f3"][0]
+        assert at["stock"][1] == at["f0"][1]
+
+
+@pytest.mark.parametrize(("name", "count"), [("golf", 0), ("yukon", 0), ("spider", 8)])
+def test_only_the_foundations_that_a_game_has_are_drawn(name, count):
+    assert sum(slot[0] == "f" for slot in slots(sf.to_svg(sf.Game(name, 1)))) == count
 
 
 def test_a_name_stays_text_and_pictures_share_nothing():

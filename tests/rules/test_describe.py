@@ -8,7 +8,7 @@ import spiderfamily as sf
 
 def test_no_two_games_that_play_differently_read_alike():
     texts = {sf.get_ruleset(n).describe().partition("\n")[2] for n in sf.ruleset_names()}
-    assert len(texts) == 66
+    assert len(texts) == 90
 
 
 @pytest.mark.parametrize(

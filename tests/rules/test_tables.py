@@ -50,7 +50,10 @@ def test_each_named_link_is_its_definition(name, wrap):
         ({"runs": sf.Runs(limit=3)}, "symmetry"),
         ({"homes": sf.Homes()}, "symmetry"),
         ({"homes": sf.Homes(), "complete": None}, "safe_moves symmetry targets"),
-        ({"homes": sf.Homes(take_back=True), "complete": None}, "safe_moves symmetry"),
+        (
+            {"homes": sf.Homes(take_back=True), "complete": None},
+            "safe_moves symmetry targets",
+        ),
         ({"homes": sf.Homes(up="CS", down="HD"), "complete": None}, "symmetry"),
         (
             {"homes": sf.Homes(), "complete": None, "build": "any-suit"},
@@ -94,12 +97,9 @@ def test_stuck_cards_with_every_card_known(piles, stuck):
 
 
 def test_the_table_of_games():
-    assert (
-        " ".join(summarize(SCORPION))
-        == "scorpion 1 CSHD 7 12 same-suit free same-suit king 3 allow -"
-    )
-    assert " ".join(summarize(sf.SIMPLE_SIMON)) == (
-        "simple-simon 1 CSHD 10 0 any-suit same-suit same-suit any none -"
+    assert " | ".join(summarize(SCORPION)) == (
+        "scorpion | 52 in four suits | 7, 12 cards face down | "
+        "down in suit | 3 cards | none"
     )
 
 
@@ -108,7 +108,8 @@ def test_the_proofs_have_been_told_of_every_part_of_the_tables():
     assert {field.name for field in attrs.fields(Tables) if field.eq} == {
         *["deck", "build", "takes", "lift", "complete", "fill", "columns", "covers_cards"],
         *["stock_rule", "stock_draw", "stock_last", "run_length", "runs_stay", "run_limit"],
-        *["side_piles", "home_starts"],
+        *["side_piles", "home_starts", "base", "passes", "lift_whole", "lift_limit"],
+        *["reserve_fills", "clear_to_win"],
     }
 
 

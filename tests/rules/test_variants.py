@@ -3,6 +3,7 @@
 import itertools
 import json
 import pickle
+import random
 import subprocess
 import sys
 
@@ -85,13 +86,30 @@ def outcomes(rules):
         table(rules, f"{run('H', 'K', '2')} AS 5D", "6D", "2D", cells=["QD"], homes=["AC"]),
         table(rules, run("H", "K", "2"), "AH", "3C", "2C", homes=["AC"]),
         table(rules, "7H", "8H", *["QS"] * 5, stock="2C 3C"),
+        table(rules, "8H", *["QS"] * 6, stock="2C 3C", waste=["7H"]),
         board(run("H", "K", "2"), "AH", done="C"),
     ]
-    return rules.deal(1), [
-        [rules.apply(p, m) for m in rules.legal_moves(p)] for p in probes
-    ]
+    reached = [[rules.apply(p, m) for m in rules.legal_moves(p)] for p in probes]
+    return rules.deal(1), reached, outcomes_in_play(rules)
 
 
+def outcomes_in_play(rules):
+    """For the fields that show only some moves into a game."""
+    game, rng = sf.Game(rules, 1), random.Random(0)
+    met = [rules.status(table(rules, stock="2C"))]
+    while len(met) < 100 and (moves := game.legal_moves()):
+        met.append((moves, game.play(rng.choice(moves)).after))
+    return met
+
+
+NEEDS = {
+    "stock_passes": {"stock_rule": "draw"},
+    "waste_build": {"stock_rule": "draw"},
+    "reserve_fills": {
+        "pattern": Pattern.from_heights([1] * 7, reserves=[9]),
+        "build": "any-suit",
+    },
+}
 CHANGES = {
     "deck": [
         Deck(copies=2),
@@ -99,6 +117,7 @@ CHANGES = {
         Deck(copies=2, ranks=12),
         Deck(copies=2, lowest=2),
         Deck(copies=2, apart=True),
+        Deck(reverse=True),
     ],
     "pattern": [
         Pattern.from_heights([7] * 7),
@@ -113,6 +132,12 @@ CHANGES = {
     "stock_rule": [sf.StockRule.FORBID, sf.StockRule.SKIP, *list(sf.StockRule)[3:]],
     "stock_draw": [2],
     "stock_last": [True],
+    "stock_passes": [2, None],
+    "lift_whole": [True],
+    "lift_limit": [1, 2],
+    "reserve_fills": [True],
+    "waste_build": ["any-suit", lambda card, onto: card.rank == onto.rank + 1],
+    "clear_to_win": [True],
     "cells": [sf.Cells(1), sf.Cells(2), sf.Cells(1, deep=True)],
     "homes": [
         sf.Homes(),
@@ -122,6 +147,8 @@ CHANGES = {
         sf.Homes(build=lambda card, onto: card.rank + 2 == onto.rank),
         sf.Homes(take_back=True),
         sf.Homes(up="CS", started=True),
+        sf.Homes(base=sf.Rank.TWO),
+        sf.Homes(base="first"),
     ],
     "runs": [
         sf.Runs(leave=False),
@@ -136,7 +163,8 @@ CHANGES = {
     "field", [f.name for f in attrs.fields(sf.Ruleset) if f.name != "name"]
 )
 def test_every_field_matters_before_and_after_a_save(field):
-    games = [SCORPION, *(changed(**{field: value}) for value in CHANGES[field])]
+    base = changed(**NEEDS.get(field, {}))
+    games = [base, *(attrs.evolve(base, **{field: value}) for value in CHANGES[field])]
     loaded = [sf.loads(sf.dumps(sf.Game(rules, deal=1))).rules for rules in games]
     assert loaded == games
     assert list(map(outcomes, loaded)) == list(map(outcomes, games))
@@ -188,7 +216,7 @@ def test_patterns():
             lambda: Pattern.from_heights([1], face_down=[0, 0]),
             "pattern.face_down: 2 numbers",
         ),
-        (lambda: Pattern(["U|D"]), "pattern: cells and reserves are dealt face up"),
+        (lambda: Pattern(["U|D"]), "pattern: cells are dealt face up"),
         (lambda: Pattern(["U|U|U|U"]), "pattern.rows"),
         (lambda: changed(pattern=Pattern(["U|U"])), "cells: the pattern deals to 1 cell"),
         (
@@ -397,7 +425,7 @@ def test_policies_show_what_they_are():
     )
     assert list(map(str, shown)) == ["custom", "custom", "any-suit-wrap", "king"]
     assert repr(Deck(suits="HH")) == "Deck(copies=1, suits='HH', ranks=13)"
-    assert len({hash(sf.get_ruleset(name)) for name in sf.ruleset_names()}) == 66
+    assert len({hash(sf.get_ruleset(name)) for name in sf.ruleset_names()}) == 90
 
 
 def test_a_lift_that_links_the_whole_deck_is_free():

@@ -9,7 +9,9 @@ from helpers import DATA, shuffle_hidden
 import spiderfamily as sf
 
 
-@pytest.mark.parametrize("name", ["scorpion", "trillium", "bebop", "rachel", "cicely"])
+@pytest.mark.parametrize(
+    "name", ["scorpion", "trillium", "bebop", "rachel", "cicely", "canfield"]
+)
 def test_all_that_a_client_sees_round_trips_and_holds_nothing_hidden(name):
     game, rng = sf.Game(sf.get_ruleset(name), deal=5), random.Random(0)
     while game.legal_moves() and len(game.history) < 20:
@@ -20,12 +22,23 @@ def test_all_that_a_client_sees_round_trips_and_holds_nothing_hidden(name):
         assert sf.loads(sf.dumps(game.view), sf.View, rules=game.rules) == game.view
 
 
+KINDS = {*sf.Move.__args__, *sf.Event.__args__}
+
+
+def test_version_2_keeps_opening():
+    samples = json.loads((DATA / "formats/client-2.json").read_text())
+    values = [sf.from_dict(sample) for sample in samples]
+    assert {type(v) for v in values} == KINDS | {sf.View}
+    assert any(getattr(v, "redeals", 0) and v.seen_stock for v in values)
+    assert list(map(sf.to_dict, values)) == samples
+
+
 def test_version_1_keeps_opening():
     samples = json.loads((DATA / "formats/client-1.json").read_text())
     values = [sf.from_dict(sample) for sample in samples]
     assert [sf.from_dict(sf.to_dict(value)) for value in values] == values
     assert values[0] == sf.get_ruleset("trillium").deal(1).view()
-    assert {type(v) for v in values[1:]} == {*sf.Move.__args__, *sf.Event.__args__}
+    assert {type(v) for v in values[1:]} == KINDS - {sf.WasteTurned}
 
 
 MOVE = sf.to_dict(sf.Transfer(0, 1, 1))

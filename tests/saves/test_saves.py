@@ -219,6 +219,16 @@ def test_version_2_files_keep_opening():
     assert [len(pile) for pile in rules.deal(1).piles] == [3] * 5 + [2, 0, 1, 3, 1, 1, 1]
 
 
+def test_version_3_files_with_a_waste_keep_opening():
+    paths = [DATA / f"formats/{kind}-3-waste.json" for kind in ("game", "layout", "rules")]
+    game, layout, rules = map(sf.load, paths)
+    assert (game.rules, rules) == (
+        sf.get_ruleset("klondike-draw-3"),
+        sf.get_ruleset("canfield"),
+    )
+    assert game.layout == layout and layout.seen_stock == layout.stock
+
+
 def test_every_version_of_every_format_has_a_sample_and_is_in_the_manual():
     samples = "".join(path.read_text() for path in DATA.glob("formats/*.json"))
     found = set(re.findall(r'"format": "([\w-]+)",\s*"version": (\d+)', samples))

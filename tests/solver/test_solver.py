@@ -252,7 +252,7 @@ def test_with_one_module_missing_no_part_of_the_kernel_is_used():
             print(error)
     """
     printed = subprocess.check_output([sys.executable, "-c", script], text=True)
-    assert printed.startswith("python True\ngrading needs the compiled kernel")
+    assert printed.startswith("python True\nthis needs the compiled kernel")
 
 
 def test_spider_typed_in_other_suits_is_solved_in_them():

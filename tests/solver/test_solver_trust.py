@@ -5,6 +5,7 @@ import math
 import random
 from collections import Counter
 
+import attrs
 import pytest
 from helpers import WASP, board, random_ruleset, verdicts, wins
 from random_games import any_game
@@ -90,6 +91,8 @@ def test_a_deal_won_in_scorpion_is_won_in_wasp():
 @pytest.mark.parametrize("name", WITHOUT_HOOKS)
 def test_odd_layouts_do_not_upset_the_kernel(name, no_first_try):
     rules, rng = sf.get_ruleset(name), random.Random(name)
+    if rules._tables.has_dealt_base:  # which may not have empty homes
+        rules = attrs.evolve(rules, homes=sf.Homes(base=sf.Rank.SIX))
     cards = list(rules.deck.cards)
     rng.shuffle(cards)
     start = rules.deal(1)

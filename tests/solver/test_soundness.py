@@ -39,6 +39,10 @@ FAMILIES = {
     games.like_yukon: "safe_moves targets",
     games.like_a_cramped_yukon: "safe_moves targets",
     games.like_freecell: "safe_moves",
+    games.like_klondike: "klondike draws splits safe_moves",
+    games.like_canfield: "draws splits safe_moves",
+    games.like_forty_thieves: "draws safe_moves",
+    games.like_golf: "golf",
 }
 each_family = pytest.mark.parametrize(
     "family", FAMILIES, ids=lambda family: family.__name__
@@ -156,6 +160,11 @@ def near_the_border(rules, rng):
         for move in search(rules, layout).moves[: 3 * (deal <= 2)]:
             yield rules.apply(layout, rng.choice(rules.legal_moves(layout)))
             layout = rules.apply(layout, move)
+        if layout.waste:  # part of the way through a pass
+            for _ in range(rng.randrange(30)):
+                if moves := rules.legal_moves(layout):
+                    layout = rules.apply(layout, rng.choice(moves))
+            yield layout
 
 
 def check_the_border(family, prunings=alone_and_together):
@@ -175,8 +184,9 @@ def check_the_border(family, prunings=alone_and_together):
     return met
 
 
-@each_family
+@pytest.mark.parametrize("family", list(FAMILIES)[:-4], ids=lambda f: f.__name__)
 def test_no_position_built_backwards_from_a_win_is_called_lost(family):
+    """The last four families are left out, since a draw is not taken back here."""
     tried = check_backwards(family)
     assert all(tried[rule] > 20 for rule in FAMILIES[family].split()), tried
 
@@ -205,6 +215,8 @@ def with_a_cell(family):
         ),
         ("counting", with_a_cell(games.like_a_cramped_simple_simon)),
         ("targets", with_a_cell(games.like_yukon)),
+        ("splits", games.like_a_cramped_simple_simon),
+        ("golf", lambda rng: attrs.evolve(games.like_golf(rng), fill="any")),
         (
             "safe_moves",
             lambda rng: attrs.evolve(games.like_simple_simon(rng), homes=sf.Homes(up="S")),

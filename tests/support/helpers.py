@@ -69,7 +69,11 @@ def wins(rules, layout, moves):
 
 
 def shuffle_hidden(layout, seed):
-    hidden = [c for pile in layout.tableau for c in pile.face_down] + list(layout.stock)
+    hidden = [c for pile in layout.piles for c in pile.face_down]
+    seen = layout.seen_stock or [None] * len(layout.stock)
+    hidden += [
+        card for card, is_seen in zip(layout.stock, seen, strict=True) if not is_seen
+    ]
     random.Random(seed).shuffle(hidden)
     return fill_in(layout.view(), hidden)
 
@@ -181,3 +185,25 @@ def counted_search(rules, layout, pruning=(), states=None, shorten=True):
     budget = Budget(states)
     found = native.search(Task(rules, layout, frozenset(pruning), budget, shorten=shorten))
     return types.SimpleNamespace(**found._asdict(), states=budget.spent)
+
+
+class GolfByHooks(sf.Ruleset):
+    @classmethod
+    def with_columns(cls, columns=7, height=5):
+        return cls(
+            pattern=sf.Pattern.from_heights([height] * columns),
+            build=sf.Link.ONE_CARD,
+            lift=sf.Link.ONE_CARD,
+            fill="none",
+            complete=None,
+            stock_rule="waste",
+        )
+
+    def extra_moves(self, view):
+        for top in view.waste[0].face_up[-1:]:
+            for index, pile in enumerate(view.tableau):
+                if pile and abs(pile.face_up[-1].rank - top.rank) == 1:
+                    yield sf.Transfer(index, len(view.tableau))
+
+    def is_won(self, view):
+        return not any(view.tableau)

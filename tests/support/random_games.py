@@ -69,12 +69,13 @@ def _try_any_game(rng, most_cards):
             [None, None, None, "same-suit"] if homes else ["same-suit", random_link(rng)]
         ),
         fill=rng.choice(["any", "any", "king", "none", lambda card: rng.random() < 0.5]),
-        stock_rule=rng.choice(list(sf.StockRule)),
+        stock_rule=rng.choice([*sf.StockRule, "draw", "draw"]),
         stock_draw=rng.choice([1, 1, 2, 3]),
         stock_last=rng.random() < 0.15,
         cells=cells,
         homes=homes,
     )
+    rules = attrs.evolve(rules, **_rarer_fields(rng, rules))
     if rules.complete is None:
         return rules
     runs = [
@@ -85,6 +86,18 @@ def _try_any_game(rng, most_cards):
         sf.Runs(length=lambda card: 2 + card.rank % 2, limit=rng.choice([None, 2])),
     ]
     return attrs.evolve(rules, runs=rng.choice(runs))
+
+
+def _rarer_fields(rng, rules):
+    has_waste = rules.stock_rule in ("draw", "waste")
+    return {
+        "stock_passes": rng.choice([1, 2, None]) if rules.stock_rule == "draw" else 1,
+        "waste_build": random_link(rng) if has_waste and rng.random() < 0.2 else None,
+        "lift_whole": rng.random() < 0.1,
+        "lift_limit": rng.choice([None] * 8 + [1, 2]),
+        "reserve_fills": bool(rules.pattern.reserves) and rng.random() < 0.4,
+        "clear_to_win": rng.random() < 0.1,
+    }
 
 
 def any_game(rng, most_cards=12):
@@ -191,6 +204,7 @@ def like_yukon(rng):
             + ["same-suit", "any-suit", UP_OR_DOWN, random_link(rng)]
         ),
         fill=rng.choice(["king"] * 4 + ["any", "none"]),
+        homes=sf.Homes(take_back=rng.random() < 0.4),
     )
 
 
@@ -202,6 +216,7 @@ def like_a_cramped_yukon(rng):
         deck=deck,
         pattern=sf.Pattern.from_heights([len(deck) // 2, len(deck) - len(deck) // 2]),
         build=rng.choice(["alternate-color", "any-suit"]),
+        homes=sf.Homes(take_back=rng.random() < 0.4),
     )
 
 
@@ -219,4 +234,74 @@ def like_freecell(rng):
         fill=rng.choice(["any", "king"]),
         cells=rng.choice([None, None, sf.Cells(1)]),
         homes=sf.Homes(take_back=rng.random() < 0.5),
+    )
+
+
+def _any_draw(rng):
+    return {
+        "stock_draw": rng.choice([1, 1, 2, 3, 3, 4]),
+        "stock_passes": rng.choice([1, 2, 3, None, None]),
+    }
+
+
+def _buried(rng, cards, columns, reserves=()):
+    """Every card of a column but the last is face down."""
+    heights = [1] * columns
+    for _ in range(cards - columns):
+        heights[rng.randrange(columns)] += 1
+    hidden = [height - 1 for height in heights]
+    return sf.Pattern.from_heights(heights, face_down=hidden, reserves=reserves)
+
+
+def like_klondike(rng):
+    deck = sf.Deck(ranks=rng.randint(3, 5))
+    in_stock = rng.randint(2, len(deck) * 2 // 3)
+    return attrs.evolve(
+        sf.get_ruleset("klondike"),
+        deck=deck,
+        pattern=_buried(rng, len(deck) - in_stock, rng.randint(2, 3)),
+        homes=sf.Homes(take_back=rng.random() < 0.5),
+        **_any_draw(rng),
+    )
+
+
+def like_canfield(rng):
+    """With twins, a reserve, a stock that is drawn or dealt, and runs that may wrap."""
+    deck = sf.Deck(suits=rng.choice(["SH", "CSH", "SSHH", "CSHD"]), ranks=rng.randint(4, 5))
+    reserves = rng.choice([[], [2], [3]])
+    link = rng.choice(["alternate-color"] * 3 + ["same-suit", "any-suit", random_link(rng)])
+    stock = {"stock_rule": "allow", "stock_passes": 1} if rng.random() < 0.3 else None
+    return attrs.evolve(
+        sf.get_ruleset("klondike"),
+        deck=deck,
+        pattern=_buried(rng, max(3, len(deck) // 2 - 1), rng.randint(2, 3), reserves),
+        build=link,
+        lift=link,
+        lift_whole=rng.random() < 0.2,
+        fill=rng.choice(["any", "king"]),
+        reserve_fills=bool(reserves) and rng.random() < 0.6,
+        homes=sf.Homes(take_back=rng.random() < 0.5),
+        **stock or _any_draw(rng),
+    )
+
+
+def like_forty_thieves(rng):
+    deck = sf.Deck(suits=rng.choice(["SH", "SSH", "SSHH"]), ranks=rng.randint(4, 5))
+    return attrs.evolve(
+        sf.get_ruleset("forty-thieves"),
+        deck=deck,
+        pattern=random_pattern(rng, len(deck) * 2 // 3, rng.randint(2, 3)),
+        build=rng.choice(["same-suit", "alternate-color"]),
+        **_any_draw(rng),
+    )
+
+
+def like_golf(rng):
+    deck = sf.Deck(suits=rng.choice(["SH", "CSH", "CSHD"]), ranks=rng.randint(5, 7))
+    golf = sf.get_ruleset("golf")
+    return attrs.evolve(
+        golf,
+        deck=deck,
+        pattern=random_pattern(rng, len(deck) * 2 // 3, rng.randint(2, 4)),
+        waste_build=rng.choice([golf.waste_build] * 3 + [random_link(rng)]),
     )

@@ -183,6 +183,7 @@ CHANGES = {
         sf.Deck(copies=2),
         sf.Deck(copies=2, apart=True),
         sf.Deck(suits="SSHH"),
+        sf.Deck(reverse=True),
     ],
     "pattern": [sf.get_ruleset("easy-scorpion").pattern],
     "build": ["any-suit"],
@@ -192,12 +193,21 @@ CHANGES = {
     "stock_rule": [rule for rule in sf.StockRule if rule is not SCORPION.stock_rule],
     "stock_draw": [2, 3],
     "stock_last": [True],
+    "stock_passes": [2, None],
+    "lift_whole": [True],
+    "lift_limit": [1, 2],
+    "reserve_fills": [True],
+    "waste_build": ["any-suit", "same-suit"],
+    "clear_to_win": [True],
     "cells": [sf.Cells(1), sf.Cells(2), sf.Cells(1, deep=True)],
     "homes": [
         sf.Homes(),
         sf.Homes(up="SHDC"),
         sf.Homes(up="CS", down="HD"),
         sf.Homes(take_back=True),
+        sf.Homes(base="first"),
+        sf.Homes(base="last"),
+        sf.Homes(base=sf.Rank.TWO),
         sf.Homes(build="any-suit"),
         sf.Homes(build=lambda card, onto: card.rank + 1 == onto.rank != 5),
     ],
@@ -207,9 +217,13 @@ CHANGES = {
 
 def test_every_field_but_the_name_is_in_the_digest():
     assert set(CHANGES) == set(attrs.fields_dict(sf.Ruleset)) - {"name"}
-    variants = [SCORPION]
+    reserve = sf.Pattern.from_heights([6] * 7, reserves=[3])
+    drawn = attrs.evolve(SCORPION, stock_rule="draw", pattern=reserve)
+    variants = [SCORPION, drawn]
     for field, values in CHANGES.items():
-        variants += [attrs.evolve(SCORPION, **{field: value}) for value in values]
+        is_rare = field in ("stock_passes", "reserve_fills", "waste_build")
+        base = drawn if is_rare else SCORPION
+        variants += [attrs.evolve(base, **{field: value}) for value in values]
     assert len(set(map(rules_digest, variants))) == len(variants)
 
 

@@ -103,7 +103,13 @@ class Unpicklable(sf.Ruleset):
         return sf.get_ruleset, ("wasp",)
 
 
+class Overshoots(sf.Ruleset):
+    def progress(self, view):
+        return 2
+
+
 BROKEN = {
+    "progress_fits": Overshoots,
     "repeatable": Moody,
     "whole_deck": LosesTheStock,
     "no_peeking": Peeks,

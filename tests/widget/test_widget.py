@@ -172,7 +172,7 @@ def test_a_search_that_is_not_wanted_is_cancelled(question, function, ending, mo
         events.put(cancel)
         cancel.wait(60)
 
-    monkeypatch.setattr(f"spiderfamily.widget._questions.{function}", endless)
+    monkeypatch.setattr(f"spiderfamily.web._questions.{function}", endless)
     game = scorpion()
     table = Table(game)
     assert send(table, do=question, difficulty="hard")["search"]["kind"] == question
@@ -199,12 +199,14 @@ def test_a_search_needs_no_thread(monkeypatch):
         raise RuntimeError("can't start new thread")
 
     monkeypatch.setattr(threading.Thread, "start", refuse)
-    assert send(Table(scorpion()), do="solve")["message"].startswith("No:")
+    table = Table(scorpion())
+    assert send(table, do="solve")["search"]["blocks"]
+    assert send(table, do="poll")["message"].startswith("No:")
 
 
 def test_a_search_that_finds_nothing_says_so_and_keeps_the_game():
     lost = sf.Game(sf.SIMPLE_SIMON, deal=6)
-    assert ask(Table(lost), do="finish")["message"].startswith("No quick way")
+    assert ask(Table(lost), do="finish")["message"].startswith("This game still needs")
     rules = sf.Ruleset.based_on(
         sf.SIMPLE_SIMON,
         deck=sf.Deck(suits="S", ranks=2),

@@ -65,11 +65,15 @@ def solve_command(
             "seconds": round(result.seconds, 6),
             "engine": result.engine,
         }
+        if result.reason:
+            answer["reason"] = result.reason
         if shortest:
             answer["proved_shortest"] = result.proved_shortest
         click.echo(json.dumps(answer))
         return
     click.echo(f"# {result}")
+    if result.reason:
+        click.echo(f"# {result.reason}")
     for move in result.moves:
         click.echo(format_move(start.rules, start.layout, move))
         start.play(move)

@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-import functools
 import itertools
 from collections.abc import Iterator, Sequence
 
-from .._core.layout import View, kind_of, pile_name
+from .._core.layout import Layout, View, kind_of, pile_name
 from .._core.moves import DEAL, Move
 from .._core.words import counted, letter, listing
 from .._explain.move_words import say_briefly, say_move, sentence
@@ -19,15 +18,23 @@ _MOST_SAID = 4  # of the moves after the first, and of the aims
 Turns = Sequence[Sequence[Move]]
 
 
-def gestures(rules: Ruleset, view: View, turns: Turns) -> Iterator[tuple[View, Move]]:
+def gestures(
+    rules: Ruleset, position: View | Layout, turns: Turns
+) -> Iterator[tuple[View, Move]]:
     """What the player does in each turn, with the view before it."""
     for turn in turns:
-        yield view, gesture(rules, view, turn)[0]
-        view = functools.reduce(lambda now, move: foresee(rules, now, move)[0], turn, view)
+        yield position.view(), gesture(rules, position, turn)[0]
+        for move in turn:
+            if isinstance(position, Layout):
+                position = rules.apply(position, move)
+            else:
+                position, _ = foresee(rules, position, move)
 
 
-def say_plan(rules: Ruleset, view: View, turns: Turns, aims: Sequence[Aim]) -> str:
-    (_, move), *rest = gestures(rules, view, turns)
+def say_plan(
+    rules: Ruleset, start: View | Layout, turns: Turns, aims: Sequence[Aim]
+) -> str:
+    (view, move), *rest = gestures(rules, start, turns)
     first, purposes = sentence(say_move(rules, view, move)), [aim.purpose for aim in aims]
     if purposes == [Purpose.DEAL] and all(turn == (DEAL,) for turn in turns):
         if rules.stock_passes is None:

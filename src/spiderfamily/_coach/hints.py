@@ -105,7 +105,7 @@ def hint_from(
         aims = aims_of(rules, view, [move for turn in said for move in turn])
         if aims[0].purpose not in (Purpose.TIDY, Purpose.LENGTHEN_RUNS):
             break
-    reason, first = say_plan(rules, view, said, aims), gesture(rules, view, turns[0])[0]
+    reason, first = say_plan(rules, start, said, aims), gesture(rules, view, turns[0])[0]
     if plan.wins and aims[0].purpose is not Purpose.WIN:
         is_whole = isinstance(start, Layout) or not view.hidden
         length = f" in {counted(len(turns), 'turn')}" * is_whole

@@ -6,18 +6,14 @@ import attrs
 
 from .._core.cards import Card
 from .._core.display import Explained
-from .._core.frontier import Frontier
 from .._core.layout import Layout, View
 from .._core.pickling import public
-from .._core.words import listing
 from .._rules.arguments import takes_view
 from .._rules.interface import tables_of
 from .._rules.proofs import proofs_for
 from .._rules.ruleset import Ruleset
 from .._rules.stuck_cards import Dependencies
-
-# For each card, the cards of which one would have to leave before it could.
-_Waits = dict[Card, tuple[Card, ...]]
+from .._rules.text.circles import smallest_circle
 
 
 @public()
@@ -62,19 +58,8 @@ def find_deadlock(rules: Ruleset, view: View | Layout) -> Deadlock | None:
     """  # noqa: E501
     if not _suits(rules, view):
         return None
-    table = Dependencies(tables_of(rules), view.view())
-    starts = table.stuck()
-    if not starts:
-        return None
-    waits = _smallest_circle(table, starts)
-    targets = {
-        card: onto
-        for card in waits
-        if (onto := table.successor(card)) and not table.is_placed(card)
-    }
-    clauses = [_clause(table, card, onto, waits[card]) for card, onto in targets.items()]
-    text = f"The game is lost: {'; '.join(clauses)}. None of these can move first."
-    return Deadlock(tuple(targets), tuple(targets.values()), text)
+    circle = smallest_circle(Dependencies(tables_of(rules), view.view()))
+    return Deadlock(*circle) if circle else None
 
 
 def _suits(rules: Ruleset, position: View | Layout) -> bool:
@@ -87,29 +72,3 @@ def _suits(rules: Ruleset, position: View | Layout) -> bool:
 def is_deadlocked(rules: Ruleset, view: View) -> bool:
     """Whether `find_deadlock` would find one, without the work of wording it."""
     return _suits(rules, view) and bool(Dependencies(tables_of(rules), view).stuck())
-
-
-def _smallest_circle(table: Dependencies, starts: list[Card]) -> _Waits:
-    """Grow sets of cards, smallest first, until in one each waits only for the others."""
-    frozen = table.frozen()
-    frontier = Frontier[tuple[tuple[Card, ...], _Waits]]()
-    for card in starts:
-        frontier.add(((card,), {}), 1)
-    for members, waits in frontier:
-        if len(waits) == len(members):
-            return waits
-        card = members[len(waits)]
-        for group in table.needs(card):
-            grown = tuple(dict.fromkeys(members + group))
-            state = frozenset(grown), frozenset(grown[len(waits) + 1 :])
-            if frozen.issuperset(group) and frontier.is_new(state):
-                size = sum(not table.is_placed(member) for member in grown)
-                frontier.add((grown, {**waits, card: group}), size)
-    raise AssertionError("stuck cards always wait in a circle")
-
-
-def _clause(table: Dependencies, card: Card, onto: Card, group: tuple[Card, ...]) -> str:
-    if onto not in group:
-        return f"{card} needs {onto}, which is under {group[0]}"
-    between = f", on {listing(group[-2::-1])}" if len(group) > 1 else ""
-    return f"{card} needs {onto}, which lies above it in its own pile{between}"

@@ -137,7 +137,7 @@ class _Gate(NamedTuple):
 
 
 # "symmetry" is argued in _kernel/core/moves.pxd, "stuck cards" in stuck_cards.py, "parent"
-# in _solver/engines.py, "klondike" and "golf" in _kernel/compact, and the others in the
+# in _solver/guided.py, "klondike" and "golf" in _kernel/compact, and the others in the
 # files of their names in _kernel/proofs.
 _GATES = {
     "kernel": _Gate(_ANY_RULES, lambda tables: len(tables.deck) <= 4 * 52),

@@ -6,9 +6,13 @@ import functools
 from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING
 
+import attrs
+
+from .._core.layout import Layout
 from .._core.moves import DEAL, Move
 from .._rules.interface import tables_of
 from .._rules.movegen import TRANSFERS
+from .._rules.parts import Homes
 from .._rules.properties import properties
 from .._rules.ruleset import Ruleset
 from .shares import shares_for
@@ -21,6 +25,7 @@ if TYPE_CHECKING:
 
 _UNLIMITED = 2**63 - 1
 _WIDEST = 2**24
+_FEW_STATES, _STRICTER_STATES = 10, 300_000
 
 
 @functools.lru_cache(maxsize=256)
@@ -57,9 +62,31 @@ def search(task: Task) -> Finding:
             )
         ):
             return Finding(found[0], as_moves(found[1]))
+    if "targets" in task.pruning and (found_first := _without_taking_back(task)):
+        return found_first
     solver = _solver(task.rules, task.pruning)
     outcome, line = solver.search(task.layout, task.avoid, *_limits(task), task.shorten)
     return Finding(outcome, as_moves(line))
+
+
+def _without_taking_back(task: Task) -> Finding | None:
+    """Most wins take no card back from home, and the proof of targets is then sharper."""
+    homes = task.rules.homes
+    if task.avoid or not (homes and homes.take_back) or task.budget.left < _FEW_STATES:
+        return None
+    stricter = _stricter(task.rules, homes)
+    part = task.budget.part(min(task.budget.left // 2, _STRICTER_STATES))
+    found = search(task._replace(rules=stricter, budget=part))
+    return found if found.outcome == "solved" else None
+
+
+@functools.lru_cache(maxsize=16)
+def _stricter(rules: Ruleset, homes: Homes) -> Ruleset:
+    return attrs.evolve(rules, homes=attrs.evolve(homes, take_back=False))
+
+
+def is_lost_at_a_glance(rules: Ruleset, layout: Layout, proof: str) -> bool:
+    return _solver(rules, frozenset({proof})).is_lost_at_a_glance(layout)
 
 
 def search_beam(task: Task, width: int, bound: int) -> Finding:

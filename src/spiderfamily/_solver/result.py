@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from typing import Literal, NoReturn, TypeAlias
+from collections.abc import Callable
+from typing import Any, Literal, NoReturn, TypeAlias
 
 import attrs
 
@@ -56,6 +57,21 @@ class SolveResult(Printed, PickledByName):
     seconds: float = attrs.field(eq=False)
     engine: Engine
     proved_shortest: bool = False
+    _reason: Callable[[], str] | str | None = attrs.field(
+        default=None, eq=False, repr=False
+    )
+
+    @property
+    def reason(self) -> str | None:
+        """For an unsolvable position, why, as a sentence. It may name hidden cards.
+
+        >>> print(sf.solve(sf.Game("wasp", 1362)).reason)
+        The game is lost: too few columns can be emptied to hold the cards that must be set aside.
+        """  # noqa: E501
+        return self._reason() if callable(self._reason) else self._reason
+
+    def __getstate__(self) -> dict[str, Any]:
+        return PickledByName.__getstate__(self) | {"_reason": self.reason}
 
     def __bool__(self) -> NoReturn:
         raise TypeError(

@@ -5,7 +5,7 @@ scout_lead    states up to which only the scout and the shapes take turns after 
 tries         choices that a proof may try for one position
 restart_size  states for the shortest lived restart
 
-The others are the lengths of the turns in _kernel/schedule.pxd, in percent.
+The others are the lengths of the turns in _kernel/search/schedule.pxd, in percent.
 """
 
 from .._rules.interface import tables_of

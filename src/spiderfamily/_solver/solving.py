@@ -12,6 +12,7 @@ from .._rules.arguments import takes_layout
 from .._rules.proofs import proofs_for
 from .._rules.ruleset import Ruleset, Status
 from .engines import as_searched, choose_engine, run
+from .reasons import why_lost
 from .result import Engine, Limit, SolveResult, Verdict
 from .shortest import shortest_win
 from .task import DEFAULT_MEMORY, Task
@@ -95,4 +96,7 @@ def solve_within(
         seconds=time.perf_counter() - started,
         engine=engine,
         proved_shortest=proved_shortest,
+        reason=functools.partial(why_lost, searched, start, budget.spent)
+        if outcome == "unsolvable"
+        else None,
     )

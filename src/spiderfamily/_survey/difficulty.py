@@ -158,8 +158,7 @@ def _check_kernel() -> None:
     if not is_built():
         raise InvalidArgumentError(
             "this needs the compiled kernel, or the deal and its grade would differ "
-            "between "
-            "devices: install a wheel, or reinstall with a C compiler at hand"
+            "between devices: install a wheel, or reinstall with a C compiler at hand"
         )
 
 

@@ -13,6 +13,7 @@ from .._core.files import StrPath
 from .._core.layout import View
 from .._core.moves import Move
 from .._core.pickling import PickledByName, public
+from .._kernel import is_built
 from .._rules.interface import hooks_of
 from .._rules.ruleset import Ruleset
 from ._advice import Adviser
@@ -74,6 +75,6 @@ class BestPlayer(PickledByName):
                 network=self.network,
             ),
         )
-        if move is None and hooks_of(rules):
+        if move is None and (hooks_of(rules) or not is_built()):
             return self._adviser.advise(rules, view, seen, self.seed)
         return move

@@ -33,7 +33,11 @@ def endgame(rules: Ruleset, rng: random.Random) -> Layout:
     opened = rng.sample(ends, min(len(ends), rng.randint(1, _MOST_OPENED)))
     if tables.clear_to_win and tables.has_waste and not ends:
         rng.shuffle(loose)
-        piles[waste_of(start)], loose = loose[2 * _MOST_LOOSE :], loose[: 2 * _MOST_LOOSE]
+        chain, row = [loose.pop()], tables.rows[waste_of(start)]
+        for _ in range(rng.randint(1, _MOST_LOOSE)):
+            chain += [c for c in loose if c._bit & accepted(row, Pile((), chain))][:1]
+            loose = list((spare - Counter(chain)).elements())
+        piles[waste_of(start)], loose = [*loose, chain[0]], chain[1:]
     for cards in opened:
         kept = tables_of(rules).has_dealt_base  # the base cards never leave
         loose += [cards.pop() for _ in range(rng.randint(1, _MOST_LOOSE)) if cards[kept:]]

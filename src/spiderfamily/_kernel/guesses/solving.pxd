@@ -45,6 +45,10 @@ cdef enum Verdict:  # a position's is the highest of those that follow from it
 cdef struct Level:
     uint8_t packed[MAX_PACKED]
     Move moves[WIDEST]
+    int count
+    int tried
+    uint64_t key
+    Verdict verdict  # so far
 
 cdef struct Solving:
     const Rules* rules
@@ -58,7 +62,7 @@ cdef struct Solving:
     int64_t most_states
     uint64_t marks[MARKS]  # the upper bits of a key, and a number; later ones overwrite
     Move listed[MAX_MOVES]
-    Level levels[LONGEST_WIN]
+    Level levels[LONGEST_WIN + 1]
 
 
 cdef inline int promise(const Rules* r, const Position* p, uint64_t due, Move move) noexcept nogil:
@@ -114,47 +118,68 @@ cdef inline bint is_proved_lost(Solving* s) noexcept nogil:
     return is_lost
 
 
-cdef inline Verdict search_from(Solving* s, int depth) noexcept nogil:
+cdef inline bint open_level(Solving* s, int depth) noexcept nogil:
+    """List the position's moves. False if its verdict is known without them."""
     cdef const Rules* r = s.rules
     cdef Position* p = &s.position
+    cdef Level* level = &s.levels[depth]
     cdef KeyParts parts
     cdef int64_t effort = 0
-    if is_won(r, p):
-        s.win.length = depth
-        return IS_WON
-    if depth == LONGEST_WIN:
-        return IS_UNDECIDED
-    cdef uint64_t key = position_key(r, p, s.pruning.symmetry, &parts).low
-    key += s.stock_key if p.heights.stock_size else 0
-    cdef uint64_t* mark = &s.marks[key % MARKS]
-    key &= ~<uint64_t>PROVED
-    if mark[0] == key | PROVED:
-        return IS_LOST
-    if mark[0] == key | s.number:
-        return LEADS_BACK
+    level.verdict = IS_WON if is_won(r, p) else IS_UNDECIDED
+    if level.verdict == IS_WON or depth == LONGEST_WIN:
+        return False
+    level.key = position_key(r, p, s.pruning.symmetry, &parts).low
+    level.key += s.stock_key if p.heights.stock_size else 0
+    cdef uint64_t* mark = &s.marks[level.key % MARKS]
+    cdef uint64_t key = level.key & ~<uint64_t>PROVED
+    if mark[0] == key | PROVED or mark[0] == key | s.number:
+        level.verdict = IS_LOST if mark[0] == key | PROVED else LEADS_BACK
+        return False
     mark[0] = key | s.number
     s.states += 1
-    cdef Level* level = &s.levels[depth]
-    cdef int i, listed = moves_to_try(r, &s.pruning, p, True, s.listed, &effort)
-    cdef Verdict verdict = IS_UNDECIDED if listed > WIDEST else IS_LOST
+    cdef int listed = moves_to_try(r, &s.pruning, p, True, s.listed, &effort)
+    level.verdict = IS_UNDECIDED if listed > WIDEST else IS_LOST
     if listed > 1:
         pack(r, p, level.packed)
-    for i in range(sort_moves(s, listed, level.moves)):
-        if s.states >= s.most_states:
-            return IS_UNDECIDED
-        if i:
-            unpack(r, p, level.packed)
-        if i == 1 and is_proved_lost(s):
-            verdict = IS_LOST
-            break
-        s.win.steps[depth] = step_for(p, level.moves[i])
-        make_move(r, p, level.moves[i])
-        verdict = max(verdict, search_from(s, depth + 1))
-        if verdict == IS_WON:
-            return IS_WON
-    if verdict == IS_LOST:
-        mark[0] = key | PROVED
-    return verdict
+    level.count, level.tried = sort_moves(s, listed, level.moves), 0
+    return True
+
+
+cdef inline bint try_next_move(Solving* s, int depth) noexcept nogil:
+    """Make the level's next move. False once its verdict is final."""
+    cdef Level* level = &s.levels[depth]
+    if level.tried < level.count and s.states >= s.most_states:
+        level.verdict = IS_UNDECIDED
+        return False
+    if 0 < level.tried < level.count:
+        unpack(s.rules, &s.position, level.packed)
+        if level.tried == 1 and is_proved_lost(s):
+            level.verdict, level.tried = IS_LOST, level.count
+    if level.tried == level.count:
+        if level.verdict == IS_LOST:
+            s.marks[level.key % MARKS] = level.key | PROVED
+        return False
+    s.win.steps[depth] = step_for(&s.position, level.moves[level.tried])
+    make_move(s.rules, &s.position, level.moves[level.tried])
+    level.tried += 1
+    return True
+
+
+cdef inline Verdict search_from(Solving* s, int first) noexcept nogil:
+    """Depth first, as a loop: recursion would take more of the stack than a thread has."""
+    cdef int depth = first
+    cdef bint is_open = open_level(s, depth)
+    while s.levels[depth].verdict != IS_WON:
+        if is_open and try_next_move(s, depth):
+            depth += 1
+            is_open = open_level(s, depth)
+        elif depth == first:
+            return s.levels[depth].verdict
+        else:
+            depth, is_open = depth - 1, True
+            s.levels[depth].verdict = max(s.levels[depth].verdict, s.levels[depth + 1].verdict)
+    s.win.length = depth
+    return IS_WON
 
 
 cdef inline Verdict solve(Solving* s) noexcept nogil:

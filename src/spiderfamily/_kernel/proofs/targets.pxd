@@ -33,7 +33,7 @@ from ..core.tables cimport Rules
 
 cdef enum:
     MOST_CONFLICTS = 64  # in one try; with more, nothing is proved
-    MOST_WAITS = 200  # likewise
+    MOST_WAITS = 48  # likewise; each takes half a kilobyte of the stack
     EFFORT_OF_A_TRY = 40  # in moves tried
 
 cdef struct Step:

@@ -234,7 +234,8 @@ cdef inline void prepare_search(
 ) noexcept nogil:
     memset(&s.stores, 0, sizeof(Stores))
     s.rules, s.pruning, s.scoring, s.limits = r, pruning, scoring, limits
-    s.position, s.sight, s.priority = start[0], EXACT, PRIORITY_FLOOR
+    memcpy(&s.position, start, sizeof(Position))
+    s.sight, s.priority = EXACT, PRIORITY_FLOOR
 
 
 cdef inline bint avoid_position(Search* s, const Position* p) noexcept nogil:

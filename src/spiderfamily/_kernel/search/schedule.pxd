@@ -12,6 +12,7 @@
 # Turns are counted in moves tried, so every run is the same.
 
 from libc.stdint cimport int64_t, uint32_t, uint64_t
+from libc.string cimport memcpy
 
 from .beam cimport NO_BOUND, Beam, advance_beam, beam_line, begin_beam, free_beam
 from ..core.limits cimport (
@@ -93,7 +94,8 @@ cdef inline Outcome begin_restart(
     cdef Restart* new = <Restart*>allocate(&t.limits.bytes, sizeof(Restart), False)
     if new == NULL:
         return OUT_OF_MEMORY
-    restart[0], new.scoring = new, t.main.scoring[0]
+    restart[0] = new
+    memcpy(&new.scoring, t.main.scoring, sizeof(Scoring))  # assigning would use the stack
     if variation:
         vary_scoring(&new.scoring, variation)
     prepare_search(&new.search, t.main.rules, t.main.pruning, &new.scoring, &t.limits, t.start)

@@ -217,29 +217,30 @@ cdef inline int shorten(
     const Rules* r, const Position* start, Move* line, int length, bint may_draw
 ) noexcept nogil:
     """Shorten a winning line in place, and return its length."""
-    cdef Plan* plans = <Plan*>malloc(2 * sizeof(Plan) * length + 1)
-    cdef Tagged here, trial
+    cdef Tagged* here = <Tagged*>malloc(2 * (sizeof(Tagged) + sizeof(Plan) * length))
     cdef int64_t effort = SHORTENING_EFFORT
     cdef int i, rest, before = length + 1
-    if plans == NULL:
+    if here == NULL:
         return length
+    cdef Tagged* trial = here + 1
+    cdef Plan* plans = <Plan*>(here + 2)
     cdef Plan* kept = plans + length
-    tag_cards(r, &here, start)
+    tag_cards(r, here, start)
     here.may_draw = may_draw
-    trial = here
+    memcpy(trial, here, sizeof(Tagged))
     for i in range(length):
-        plans[i] = play_as_plan(r, &here, line[i])
+        plans[i] = play_as_plan(r, here, line[i])
     while length < before and effort > 0:
         before, i = length, 0
-        tag_cards(r, &here, start)
+        tag_cards(r, here, start)
         while i < length and effort > 0:
-            rest = improve(r, &here, &trial, plans + i, length - i, kept, &effort)
+            rest = improve(r, here, trial, plans + i, length - i, kept, &effort)
             if i + rest < length:
                 length = i + rest
             else:
-                make_tagged_move(r, &here, plans[i].move)
+                make_tagged_move(r, here, plans[i].move)
                 i += 1
     for i in range(length):
         line[i] = plans[i].move
-    free(plans)
+    free(here)
     return length

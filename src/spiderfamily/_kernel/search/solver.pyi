@@ -46,5 +46,8 @@ class Solver:
     ) -> Found:
         """The same, for a win in under `bound` moves, of a layout that is not yet won."""
 
+    def is_lost_at_a_glance(self, layout: Layout) -> bool:
+        """Whether a proof that needs no search shows it."""
+
     def moves_to_try(self, layout: Layout) -> list[tuple[int, int, int]] | None:
         """What the pruning leaves of the moves, for tests. None means proved lost."""

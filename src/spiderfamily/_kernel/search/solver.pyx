@@ -2,13 +2,14 @@
 
 from libc.stdint cimport int64_t, uint32_t, uint64_t
 from libc.stdlib cimport free, malloc
+from libc.string cimport memcpy
 
 from .answers cimport as_tuples, checked_win, may_go_on, outcome_name
 from .beam cimport Beam, advance_beam, beam_line, begin_beam, free_beam
 from ..core.limits cimport RUNNING, SOLVED, Limits, Outcome
 from ..core.moves cimport MAX_MOVES, Move
 from ..core.position cimport Position
-from ..proofs.pruning cimport Pruning, moves_to_try
+from ..proofs.pruning cimport Pruning, is_lost_at_start, moves_to_try
 from ..core.rules cimport NativeRules
 from ..core.supermoves cimport MOVES_A_SUPERMOVE, spell_out
 from .schedule cimport (
@@ -36,7 +37,7 @@ cdef class Solver:
     def search(
         self, layout, avoid, uint64_t state_limit, int64_t memory_limit, spend, bint tidy
     ):
-        cdef Position start, other
+        cdef Position start
         cdef Outcome outcome
         cdef uint64_t counted = 0
         cdef Shares shares = self.shares
@@ -52,8 +53,9 @@ cdef class Solver:
         )
         try:
             for layout in avoid:
-                self.rules.read_known(&other, layout)
-                avoid_position(&t.main, &other)
+                self.rules.read_known(&t.main.position, layout)
+                avoid_position(&t.main, &t.main.position)
+            memcpy(&t.main.position, &start, sizeof(Position))
             outcome = decide_at_once(&t.main)
             if outcome == RUNNING:
                 outcome = begin_search(&t.main)
@@ -100,6 +102,11 @@ cdef class Solver:
                 free_beam(b)
                 free(b)
                 free(line)
+
+    def is_lost_at_a_glance(self, layout):
+        cdef Position p
+        self.rules.read_known(&p, layout)
+        return is_lost_at_start(&self.rules.tables, &self.pruning, &p)
 
     def moves_to_try(self, layout):
         cdef Position p

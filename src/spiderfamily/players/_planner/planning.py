@@ -21,10 +21,8 @@ from ..._rules.proofs import proofs_for_tables
 from ..._rules.rotation import Rotation
 from ..._rules.ruleset import Ruleset
 from ..._rules.unknown import UNKNOWN
-from ..._solver.effort import scaled_states
 from ..._solver.engines import choose_engine, quick_search
 from ..._solver.shares import targets_overlap
-from .._sampling import Sampler
 from .._seeds import view_seed
 from .decision import Decision, Plan
 from .networks import Network, network_for
@@ -107,7 +105,8 @@ def best_plans(
 
     They pass through a seen view only if no plan is found that does not. While no plan
     is found the search goes on past `state_limit`, so an empty list means that the game
-    is over, is as good as over, or that the budget has stopped it.
+    is over, is as good as over, or that the budget has stopped it. Where the kernel
+    cannot plan, it may mean that the classic advice should be followed.
     """
     found = network_for(rules, network) if network or _plans_natively(rules) else None
     if state_limit is None:
@@ -161,26 +160,19 @@ def _search(decision: Decision, most: int) -> list[Plan]:
             return find_natively(decision, most)
         parent = attrs.evolve(decision, rules=Ruleset.based_on(rules))
         plans = find_natively(parent, max(most, _UNDER_FORBIDS))
-        if allowed := [plan for plan in plans if _is_allowed(decision, plan)]:
+        allowed = [plan for plan in plans if _is_allowed(decision, plan)]
+        if allowed and (allowed[0] is plans[0] or not guesses_help(rules)):
             return allowed
         decision.budget = decision.budget.part(_PYTHON_STATES)
     plans = find_plans(decision)
-    if follows_its_score(rules):
-        return plans
-    moves = () if plans and plans[0].wins else sampled_plan(decision)
-    return [Plan(moves)] if moves else [plan for plan in plans if plan.wins]
+    return plans if _trusts_score(rules) else [plan for plan in plans if plan.wins]
 
 
-def follows_its_score(rules: Ruleset) -> bool:
-    """Under its own `is_won`, the plain score may lead away from a win."""
-    return "is_won" not in hooks_of(rules) or has_progress(rules)
-
-
-def sampled_plan(decision: Decision) -> tuple[Move, ...]:
-    if not decision.view.hidden:
-        return ()
-    sampler = Sampler(decision.rules, decision.view, 0, scaled_states(decision.rules))
-    return sampler.best_plan(100, decision.seen)
+def _trusts_score(rules: Ruleset) -> bool:
+    """If not, the classic advice plays better than the small search in Python."""
+    tables = tables_of(rules)
+    is_like_spider = tables.has_runs and not (tables.lifts_freely or tables.has_waste)
+    return has_progress(rules) or (is_like_spider and "is_won" not in hooks_of(rules))
 
 
 def _is_allowed(decision: Decision, plan: Plan) -> bool:

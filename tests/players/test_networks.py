@@ -1,0 +1,121 @@
+"""Training, network files, and the same play on every processor."""
+
+import subprocess
+import sys
+from pathlib import Path
+
+import attrs
+import pytest
+from helpers import DATA, SPIDER, GolfByHooks, NotOntoA, OneRunWins, needs_kernel
+
+import spiderfamily as sf
+from spiderfamily._rules.hidden_cards import unseen_cards
+from spiderfamily._solver.native import native_rules
+from spiderfamily.players import BestPlayer, RandomPlayer, StrategyPlayer, play_out, train
+from spiderfamily.players._planner import networks
+from spiderfamily.players._planner.styles import Style
+
+pytestmark = needs_kernel
+SAMPLE = DATA / "formats/network-1.weights"
+
+
+def test_a_stored_network_keeps_opening_and_is_used():
+    game = sf.Game("spiderette", 1)
+    own, usual = (sf.hint(game, network=path, state_limit=500) for path in (SAMPLE, None))
+    assert own.chance != usual.chance
+    assert sf.win_chance(game, network=SAMPLE, state_limit=500).chance == own.chance
+    assert BestPlayer(network=SAMPLE).choose(game.rules, game.view) in game.legal_moves()
+
+
+@pytest.mark.parametrize(
+    ("spoil", "words"),
+    [
+        (lambda data: data[:-1], "cut short"),
+        (lambda data: data[:60], "cut short"),
+        (lambda data: b"", "not a network file"),
+        (lambda data: b"\x80\x04K\x01.", "not a network file"),
+        (lambda data: data.replace(b'"version": 1', b'"version": 9'), "newer than"),
+    ],
+)
+def test_a_spoilt_file_is_refused(spoil, words):
+    Path("mine.weights").write_bytes(spoil(SAMPLE.read_bytes()))
+    with pytest.raises(sf.ParseError, match=f"mine.weights: .*{words}"):
+        BestPlayer(network="mine.weights")
+
+
+def test_a_network_for_other_rules_is_refused():
+    with pytest.raises(sf.InvalidArgumentError, match="trained for 'spiderette'"):
+        sf.hint(sf.Game("spider", 1), network=SAMPLE)
+
+
+def test_training_goes_on_from_its_checkpoint_and_replaces_no_other_file():
+    pytest.importorskip("scipy")
+    small = attrs.evolve(
+        SPIDER, deck=sf.Deck(suits="SH", ranks=6), pattern=sf.Pattern(["DDDD", "UUUU"])
+    )
+    games = train(small, "mine.weights", minutes=0)
+    assert train(small, "mine.weights", minutes=0) == games > 0
+    assert sf.hint(sf.Game(small, 1), network="mine.weights")
+    Path("notes.txt").write_text("mine")
+    with pytest.raises(sf.InvalidArgumentError, match="left as it is"):
+        train(small, "notes.txt")
+    assert Path("notes.txt").read_text() == "mine"
+    with pytest.raises(sf.InvalidArgumentError, match="hooks"):
+        train(NotOntoA.based_on(small), "other.weights")
+
+
+@pytest.mark.parametrize("name", ["spider", "yukon", "klondike-draw-3"])
+def test_every_width_of_vector_gives_the_same_plans(name):
+    from spiderfamily._kernel.player.planner import Planner
+
+    rules, found = sf.get_ruleset(name), []
+    view, numbers = rules.deal(7).view(), networks.shipped_network(name).numbers
+    for bits in 128, 256, 512:
+        style = attrs.asdict(Style(looks_first=False))
+        planner = Planner(native_rules(rules), len(rules.deck), style, numbers, bits)
+        planner.set_position(view, bytes(c._index for c in unseen_cards(rules, view)))
+        planner.search(2000, 2000)
+        found.append(planner.plans(5, 100))
+    assert found[0] and found == found[:1] * 3
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="others have a larger least stack")
+def test_every_search_fits_a_small_stack():
+    """A thread of musl's has 128 KB, and Python needs some of it."""
+    script = """
+import threading, spiderfamily as sf
+def work():
+    for name in "yukon", "spider", "wasp", "simple-simon", "klondike", "golf", "bebop":
+        game = sf.Game(name, 3)
+        sf.solve(game, state_limit=20000 if name != "bebop" else 50, shortest=True)
+        print(bool(sf.hint(game, state_limit=20000 if name != "bebop" else 50)), end=" ")
+work()
+threading.stack_size(128 * 1024 if __import__("platform").machine() != "x86_64" else 65536)
+threading.Thread(target=work).start()
+"""
+    assert subprocess.check_output([sys.executable, "-c", script]) == b"True " * 14
+
+
+class GolfWithProgress(GolfByHooks):
+    def progress(self, view):
+        return 1 - sum(map(len, view.tableau)) / 35
+
+
+@pytest.mark.parametrize(
+    "rules",
+    [
+        GolfByHooks.with_columns(),
+        GolfWithProgress.with_columns(),
+        NotOntoA.based_on(sf.get_ruleset("spider-1-suit")),
+        OneRunWins.based_on(sf.get_ruleset("wasp")),
+    ],
+    ids=lambda rules: type(rules).__name__,
+)
+def test_under_hooks_the_best_player_is_no_worse_than_the_simpler_ones(rules):
+    def left(player):
+        games = [play_out(rules, rules.deal(n), player, max_moves=250) for n in range(1, 5)]
+        views = [game.view for game in games if game.status != "won"]
+        return sum(view.hidden + sum(map(len, view.tableau)) for view in views)
+
+    simpler = min(left(RandomPlayer(1)), left(StrategyPlayer()))
+    assert left(BestPlayer(state_limit=200)) <= simpler
