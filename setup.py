@@ -37,13 +37,15 @@ class BuildKernel(build_ext):
 
 def kernel_module(source):
     # Python's own flags ask for debugging symbols, which are slow to make and large.
-    keep_symbols = os.name == "nt" or "-g" in os.environ.get("CFLAGS", "").split()
+    flags = [] if "-g" in os.environ.get("CFLAGS", "").split() else ["-g0"]
+    flags += ["-ffp-contract=off"]  # fused arithmetic would give other hints on Arm
+    flags += ["-msimd128"] * ("PYODIDE" in os.environ)
     return Extension(
         f"spiderfamily._kernel.{source.parent.name}.{source.stem}",
         [source.as_posix()],
         include_dirs=[source.parent.as_posix()],
         depends=[header.as_posix() for header in sorted(source.parent.glob("*.h"))],
-        extra_compile_args=[] if keep_symbols else ["-g0"],
+        extra_compile_args=[] if os.name == "nt" else flags,
         optional=True,  # without a compiler, the install goes on with the Python engine
     )
 

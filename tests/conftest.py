@@ -1,4 +1,5 @@
 import io
+import sys
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -16,6 +17,18 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_call(item):
+    """A Python in the browser has neither processes nor threads."""
+    try:
+        return (yield)
+    except (OSError, RuntimeError) as error:
+        lacks = "does not support processes", "can't start new thread"
+        if sys.platform == "emscripten" and any(words in str(error) for words in lacks):
+            pytest.skip(str(error))
+        raise
 
 
 @pytest.fixture(autouse=True)
