@@ -64,7 +64,7 @@ def test_a_held_card_shows_its_targets_and_a_wrong_one_is_refused(host):
     )
     you.screenshot("held")
     you.click("c1p6")
-    expect(you.message).to_contain_text("7D needs 8D")
+    expect(you.message).to_contain_text("7♦ needs 8♦")
     you.click("c0p0")
     expect(you.message).to_contain_text("face down")
 
@@ -90,7 +90,7 @@ def test_a_card_chosen_twice_or_in_one_tap_goes_to_its_best_place(host):
     you.page.mouse.dblclick(*you.points("c4p5")[0])
     expect(you.status).to_contain_text("1 move made")
     you.press("Undo")
-    you.table.locator("[type=checkbox]").check()
+    you.table.locator("[name=one-tap]").check()
     you.click("c4p5")
     you.wait()
     assert [step.move for step in game.history] == [sf.Transfer(4, 0, 2)]
@@ -110,7 +110,7 @@ def test_a_double_click_on_the_stock_deals_once(host):
 
 def test_cells_and_homes_take_cards_and_any_home_will_do(host):
     game = sf.Game(FREECELL, deal=1)
-    you = host.show(Table(game))
+    you = host.show(Table(game, auto_home=False))
     you.drag("c5p5", "c8")
     you.wait()
     you.click("c5p4", "c9")
@@ -192,7 +192,7 @@ def test_a_new_deal_of_a_chosen_difficulty(host):
     game = sf.Game(SMALL, deal=1)
     you = host.show(Table(game))
     you.press("New deal")
-    you.dialog.locator("select").select_option("easy")
+    you.dialog.locator("[name=difficulty]").select_option("easy")
     you.press("Deal", you.dialog)
     expect(you.message).to_contain_text("This deal is easy")
     assert sf.grade_deal(SMALL, game.deal_number) is sf.Difficulty.EASY
@@ -272,7 +272,8 @@ def test_the_rules_button_describes_the_game(phone):
     you.screenshot("rules")
     shown = " ".join(you.dialog.locator("h3, p").all_text_contents())
     described = sf.get_ruleset("cicely").describe()
-    assert re.findall(r"\w+", shown) == re.findall(r"\w+", described)[1:]  # but its name
+    words = [re.findall("[a-z]+", text) for text in (shown, described.partition("\n")[2])]
+    assert words[0] == words[1]
     expect(you.button("Close", you.dialog)).to_be_in_viewport()
     you.keys("Escape")
     expect(you.dialog).to_be_hidden()

@@ -50,7 +50,7 @@ def test_a_phone_shows_readable_cards_and_whole_words(phone, name):
 
 def test_cards_below_the_edge_are_pointed_out_and_can_be_played(phone):
     game = sf.Game(sf.get_ruleset("freds-spider-3-decks"), deal=2)
-    you = phone.show(Table(game))
+    you = phone.show(Table(game, auto_home=False))
     more = you.table.locator(".sf-more")
     more.click()
     expect(more).to_be_hidden()
@@ -133,7 +133,7 @@ def test_the_cursor_buttons_and_messages_stay_in_sight_on_a_long_column(long_col
     in_sight(you.slot("c0p49"))
     you.screenshot("long-column")
     you.keys("Enter", "ArrowRight", "ArrowRight", "Enter")
-    expect(you.message).to_contain_text("7H needs 8H")
+    expect(you.message).to_contain_text("7♥ needs 8♥")
     for part in (you.slot("c2p0"), you.message, you.status, you.button("Undo")):
         in_sight(part)
 
@@ -141,7 +141,7 @@ def test_the_cursor_buttons_and_messages_stay_in_sight_on_a_long_column(long_col
 def test_the_table_fits_an_output_of_limited_height(host):
     host.page.evaluate("document.body.style = 'max-height: 400px; overflow: auto'")
     you = host.show(Table(sf.Game(sf.SCORPION, deal=1)))
-    for part in (you.button("Undo"), you.table.locator("[type=checkbox]")):
+    for part in (you.button("Undo"), you.table.locator("[name=one-tap]")):
         in_sight(part)
 
 
