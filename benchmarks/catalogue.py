@@ -1,13 +1,23 @@
-"""For each game of the catalogue, how many of deals 1 to 20 are decided in 5 CPU s each."""
+"""For each game of the catalogue, how many fresh deals are decided in so many CPU seconds."""
 
-import sys
+import argparse
+import random
 
 from cpu_time import count, solve_each
 
 import spiderfamily as sf
 
+parser = argparse.ArgumentParser(description=__doc__)
+parser.add_argument("games", nargs="*", default=sf.ruleset_names())
+parser.add_argument("--deals", type=int, default=20)
+parser.add_argument("--seconds", type=float, default=5, help="for each deal")
+parser.add_argument("--seed", type=int, default=20304)
+options = parser.parse_args()
+rng = random.Random(options.seed)
+deals = [rng.randrange(10**19, 10**20) for _ in range(options.deals)]
+
 print("| Game | Decided | Won | Lost | Seconds in all |\n|---|--:|--:|--:|--:|")
-for name in sys.argv[1:] or sf.ruleset_names():
-    results, seconds = solve_each(sf.get_ruleset(name), range(1, 21), 5)
+for name in options.games:
+    results, seconds = solve_each(sf.get_ruleset(name), deals, options.seconds)
     won, lost = count(results, "solved"), count(results, "unsolvable")
     print(f"| {name} | {won + lost} | {won} | {lost} | {seconds:.2f} |", flush=True)

@@ -1,6 +1,6 @@
 """How often the players win fresh twenty-digit deals, and how long hints take.
 
-With one seed, every player gets the same deals. docs/players.md has the figures.
+With one seed, every player gets the same deals. calibrate.py plays the most popular games.
 """
 
 import argparse
@@ -41,18 +41,14 @@ def is_winnable(rules, deal):
 
 def hint_times(rules, deal):
     """Follow hints through a game."""
-    game, seen = sf.Game(rules, deal=deal), []
-    while game.status is sf.Status.PLAYING and len(seen) < MOST_MOVES:
-        seen.append(game.view)
+    game = sf.Game(rules, deal)
+    while game.status == "playing" and len(game.history) < MOST_MOVES:
         start = time.process_time()
-        hint = sf.hint(rules, game.view, seen)
+        hint = sf.hint(game)
         yield time.process_time() - start
         if hint is None:
             return
-        for move in hint.plan[:-1]:  # their hints would only repeat the plan
-            game.play(move)
-            seen.append(game.view)
-        game.play(hint.plan[-1])
+        game.take_turn(hint.plan)  # the later moves' hints would only repeat the plan
 
 
 def time_hints(names, seed):
@@ -71,6 +67,10 @@ def time_hints(names, seed):
 def measure(rules, deals, name, options):
     path = options.keep and options.keep / f"{rules.name}-{options.seed}-{name}.csv"
     player = PLAYERS[name](options.state_limit)
+    if name == "best" and options.network:
+        player = players.BestPlayer(
+            state_limit=options.state_limit, network=options.network
+        )
     found = sf.survey(rules, deals, player=player, path=path, jobs=1)
     seconds = statistics.mean(found.columns()["seconds"])
     print(f"{found}; {seconds:.2f} s a game", flush=True)
@@ -84,6 +84,7 @@ def main():
     parser.add_argument("--deals", type=int, default=500)
     parser.add_argument("--seed", type=int, default=random.randrange(10**6))
     parser.add_argument("--state-limit", type=int)
+    parser.add_argument("--network", help="for the best player")
     parser.add_argument("--keep", type=Path, help="a folder for the rows, to resume from")
     parser.add_argument("--hints", action="store_true", help="time hints in every game")
     options = parser.parse_args()

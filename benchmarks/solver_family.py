@@ -2,36 +2,49 @@
 
     python benchmarks/solver_family.py castles --deals 200
 
-castles   both Castles, beside `fc-solve -l fools-gold -mi 2000000`
-freecell  deals 1 to 31999, or the first so many, beside `fc-solve -l looking-glass`
-spider    how many four-suit deals are won in a second each
-shortest  the median solution, without and with `shortest=True`
-forbids   Scorpion with a `forbids` hook, at a second a deal
-losses    Simple Simon's large losses, searched again without the proof by shapes
+castles    both Castles, beside `fc-solve -l fools-gold -mi 2000000`
+freecell   deals 1 to 31999, or the first so many, beside `fc-solve -l looking-glass`
+lost       exhausting one lost FreeCell position, beside fc-solve
+microsoft  Microsoft's first so many FreeCell deals
+bakers     Baker's Game, beside `fc-solve -l looking-glass -mi 2000000`
+klondike   both Klondikes at 5 s a deal, as multiples of F
+spider     how many four-suit deals are won in a second each
+shortest   the median solution, without and with `shortest=True`
+variants   games with hooks, and Yukon with cards taken back from home
+losses     Simple Simon's large losses, searched again without the proof by shapes
 """
 
 import argparse
 import random
 import statistics
 import subprocess
+import time
 
+import attrs
+import hooked
+import solver
 from cpu_time import children_seconds, count, solve_each
 
 import spiderfamily as sf
+from spiderfamily._core.budget import Budget
 from spiderfamily._solver import native, shares
 from spiderfamily._solver.task import Task
-from spiderfamily.formats import format_fc_solve_board
+from spiderfamily.formats import format_fc_solve_board, parse_fc_solve_solution
 
 
 def peer(rules, deals, *options):
     """Freecell Solver's verdicts and CPU time, with a process for each deal."""
     command = ["fc-solve", "-g", rules.name.replace("-", "_"), *options, "-m", "-sel"]
-    start, verdicts = children_seconds(), []
+    start, verdicts, lengths = children_seconds(), [], []
     for deal in deals:
         board = format_fc_solve_board(rules.deal(deal))
         text = subprocess.run(command, input=board, capture_output=True, text=True).stdout
         lost = "unsolvable" if "could not solve" in text else "unknown"
         verdicts.append("solved" if "is solveable" in text else lost)
+        if rules.name == "freecell" and verdicts[-1] == "solved" and not deal % 20:
+            lengths.append(len(parse_fc_solve_solution(text, rules.deal(deal), rules)))
+    if lengths:
+        print("fc-solve's median win, in plain moves:", statistics.median(lengths))
     return verdicts, children_seconds() - start
 
 
@@ -62,6 +75,44 @@ def freecell(deals, _):
     for deal, result in zip(deals, results, strict=True):
         if result.verdict is not sf.Verdict.SOLVED:
             print(deal, result)
+    print("our median win:", median_length(results))
+
+
+def lost(*_):
+    """Under fc-solve's rules, by which no card comes back from a home."""
+    rules = attrs.evolve(sf.get_ruleset("freecell"), homes=sf.Homes())
+    rows = [[r + s for r in pair for s in "CDHS"] for pair in "2A 87 K6 Q5 J4 T3 9".split()]
+    columns = [[row[i] for row in rows if row[i:]] for i in range(8)]
+    layout = sf.parse_layout("\n".join(": " + " ".join(c) for c in columns), rules)
+    start, board = children_seconds(), format_fc_solve_board(layout)
+    done = subprocess.run(["fc-solve", "-sel"], input=board, capture_output=True, text=True)
+    print(f"fc-solve, {children_seconds() - start:.1f} s:", *done.stdout.split())
+    start = time.process_time()
+    print(sf.solve(rules, layout), f"in {time.process_time() - start:.1f} CPU s")
+
+
+def microsoft(deals, _):
+    start = time.process_time()
+    for number in range(1, len(deals) + 1):
+        if (result := sf.solve(sf.Game("freecell", f"ms{number}"))).verdict != "solved":
+            print(number, result, flush=True)
+    print(f"all others are won, in {time.process_time() - start:.0f} s")
+
+
+def bakers(deals, _):
+    compare(
+        sf.get_ruleset("bakers-game"), deals, 1, "-l", "looking-glass", "-mi", "2000000"
+    )
+
+
+def klondike(deals, _):
+    f, _ = solver.peer(range(1, 1001), 150_000)
+    for name in "klondike-draw-3", "klondike-draw-1":
+        results, seconds = solve_each(sf.get_ruleset(name), deals, 5)
+        print(
+            f"{name}: {count(results, 'solved')} won, {count(results, 'unknown')} unknown;",
+            f"{1000 * seconds / len(deals) / f:.2f} F for 1,000, where F is {f:.1f} s",
+        )
 
 
 def median_length(results):
@@ -87,21 +138,18 @@ def shortest(deals, _):
         )
 
 
-class ForbidsNothing(sf.Ruleset):
-    def forbids(self, view, move):
-        return None
-
-
-class ShortLifts(sf.Ruleset):
-    def forbids(self, view, move):
-        return "lift at most 12 cards" if getattr(move, "count", 0) > 12 else None
-
-
-def forbids(deals, _):
-    for kind in ForbidsNothing, ShortLifts:
-        results, seconds = solve_each(kind.based_on(sf.SCORPION), deals, 1)
-        decided = len(deals) - count(results, "unknown")
-        print(f"{kind.__name__}: {decided} of {len(deals)} decided in {seconds:.1f} s")
+def variants(deals, _):
+    back = sf.Homes(take_back=True)
+    for rules, limit, some in (
+        (attrs.evolve(sf.get_ruleset("yukon"), homes=back), 1, deals),
+        (hooked.SHORT_WASP, 0.3, deals[:40]),
+        (hooked.SHORT_WASP_AS_DATA, 0.3, deals[:40]),
+        (hooked.HOOKED_GOLF, 2, deals[:20]),
+    ):
+        decided = len(some) - count(solve_each(rules, some, limit)[0], "unknown")
+        print(
+            f"{rules.name}: {decided} of {len(some)} decided in {limit} s each", flush=True
+        )
 
 
 def losses(_, options):
@@ -117,13 +165,15 @@ def losses(_, options):
     only_main = {"first_try": options.states}
     native.shares_for = lambda rules: shares.shares_for(rules) | only_main
     for states, deal in lost[:: max(1, len(lost) // options.losses)]:
-        task = Task(rules, rules.deal(deal), frozenset({"symmetry"}), options.states)
-        found = native.search(task)
-        print(deal, states, found.outcome, found.states, flush=True)
+        task = Task(
+            rules, rules.deal(deal), frozenset({"symmetry"}), Budget(options.states)
+        )
+        print(deal, states, native.search(task).outcome, task.budget.spent, flush=True)
 
 
 def main():
-    works = {f.__name__: f for f in (castles, freecell, spider, shortest, forbids, losses)}
+    works = castles, freecell, lost, microsoft, bakers, klondike, spider, shortest
+    works = {work.__name__: work for work in (*works, variants, losses)}
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )

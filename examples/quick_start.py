@@ -2,13 +2,13 @@
 
 import spiderfamily as sf
 
-game = sf.Game(sf.SCORPION, deal=5)
+game = sf.Game("scorpion", 5)
 print(game, end="\n\n")
 
 print(game.play(game.legal_moves()[0]))
 game.undo()
 
-for move in sf.solve(game.rules, game.layout).moves:
+for move in sf.solve(game).moves:
     game.play(move)
 print(game.status.value, "in", len(game.history), "moves")
 

@@ -10,4 +10,4 @@ check_ruleset(roomy, examples=5)
 sf.save(roomy, "roomy.json")  # for: spiderfamily play roomy.json
 
 for rules in (sf.SCORPION, roomy):
-    print(rules.name, sf.solve(rules, rules.deal(1)))
+    print(rules.name, sf.solve(sf.Game(rules, 1)))

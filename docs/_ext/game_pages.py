@@ -23,9 +23,11 @@ def differences(rules, parent):
     ours, theirs = sentences(rules), sentences(parent)
     link = f"[{title_of(parent.name)}]({parent.name}.md)"
     yield f"## How it differs from {link}"
-    for heading, these, those in (("Here:", ours, theirs), ("There:", theirs, ours)):
-        if lines := [line for line in these if line not in those]:
-            yield from (heading, bullets(lines))
+    yield bullets(line for line in ours if line not in theirs) or (
+        "It leaves out: " + " ".join(line for line in theirs if line not in ours)
+        if set(ours) != set(theirs)
+        else "Only in the order in which the cards are dealt."
+    )
 
 
 def figures(row):

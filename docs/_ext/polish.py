@@ -13,6 +13,8 @@ SPELT_OUT = {
     r"\b_Value\b": "Game | Layout | Ruleset | Coach | View | Move | Event",
     r"\bStrPath\b": "str | PathLike[str]",
     r"\b_R\b": "Self",
+    r"\bAnyRules\b": "Ruleset | str",
+    r"(?:~?[\w.]+\.)?\b_?InPlay\b": "Game | Coach",
     r"(?<=actions: ).*_SupportsArray.*(?=\))": "ArrayLike",
 }
 FLAWS = {
@@ -38,7 +40,7 @@ def public_signature(app, what, name, value, options, signature, returns):
 def short_attribute_types(app, what, name, value, options, lines):
     for index, line in enumerate(lines):
         if line.startswith(":vartype"):
-            line = line.replace("spiderfamily._layout._T", "Pile")
+            line = line.replace("spiderfamily._core.layout._T", "Pile")
             lines[index] = re.sub(r"~?(spiderfamily\.)", r"~\1", public(line))
 
 

@@ -17,7 +17,7 @@ from spiderfamily._rules.arguments import takes_view
 def public():
     pytest.importorskip("anywidget")
     pytest.importorskip("gymnasium")
-    for suffix in "", ".env", ".formats", ".players", ".testing", ".widget":
+    for suffix in "", ".env", ".formats", ".players", ".testing", ".web", ".widget":
         module = importlib.import_module(f"spiderfamily{suffix}")
         for name in module.__all__:
             yield f"sf{suffix}.{name}", getattr(module, name)
@@ -28,7 +28,15 @@ def test_every_public_name_has_an_example_and_is_in_the_reference():
         if inspect.isfunction(value) or isinstance(value, type):
             assert ">>>" in value.__doc__, path
     reference = (Path(__file__).parents[2] / "docs/reference.rst").read_text()
-    assert set(re.findall(r":: (\w+)$", reference, re.M)) == {"spiderfamily", *sf.__all__}
+    listed = set(re.findall(r"^\.\. \w+:: (\w+)$", reference, re.M))
+    assert listed == {"spiderfamily", *sf.__all__} - {"formats", "players"}
+
+
+def test_every_public_name_is_taught_in_a_guide():
+    docs = Path(__file__).parents[2] / "docs"
+    guides = "".join(page.read_text("utf-8") for page in docs.glob("*.md"))
+    names = [path.rpartition(".")[2] for path, _ in public()]
+    assert [name for name in names if not re.search(rf"\b{name}\b", guides)] == []
 
 
 def test_importing_loads_nothing_heavy():
@@ -48,6 +56,8 @@ OF_A_POSITION = {
     sf.auto_finish: (),
     sf.find_deadlock: (),
     sf.count_debt: (),
+    sf.safe_moves: (),
+    sf.to_turns: ([sf.DealStock()],),
     sf.sample_layout: (3,),
     sf.best_target: (0, 3),
     sf.move_chain: ("5H",),

@@ -97,7 +97,7 @@ def test_the_commands_behind_the_figures_run_on_one_deal(cli):
     [
         p
         for p in sorted((ROOT / "examples").glob("*.py"))
-        if not p.name.startswith("train_")
+        if not p.name.startswith(("train_", "flask_"))
     ],
     ids=lambda p: p.name,
 )

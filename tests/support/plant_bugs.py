@@ -36,6 +36,17 @@ BUGS = {
         "~t.start.done.cards[kind]",
         "t.start.done.cards[kind]",
     ),
+    "draws": ("draws.pxd", "size and not has_turned and has_pass_left(r, p)", "False"),
+    "splits": ("splits.pxd", " & ~wanted & bit(", " & bit("),
+    "safe_moves, draws": ("safe_moves.pxd", "turns and r.stock_draw > 1", "False"),
+    "klondike, safe": ("klondike_cards.pxd", "(other_colour << 8 | 0xFF) & ", ""),
+    "klondike, key": ("klondike_search.pxd", "0 if is_in_step(s, t) else t.drawn", "0"),
+    "klondike, take back": ("klondike_moves.pxd", "(due if d.takes_back else safe)", "due"),
+    "targets, take back": (
+        "homecoming.pxd",
+        "    bring_back(r, s, &g)\n    return g",
+        "    return g",
+    ),
     "targets": ("homecoming.pxd", "culprits.cards[LEAVE] |= bit(card)", "pass"),
 }
 
@@ -69,7 +80,7 @@ def main():
         for name in "setup.py", "pyproject.toml", "README.md", "LICENSE":
             shutil.copy(PROJECT / name, copy)
         for module in (copy / KERNEL).glob("*/*.pyx"):  # the others are slow to build
-            if module.stem not in ("rules", "solver"):
+            if module.stem not in ("rules", "solver", "solvers"):
                 module.write_text("")
         for rule in sys.argv[1:] or BUGS:
             caught = is_caught(copy, *BUGS[rule])

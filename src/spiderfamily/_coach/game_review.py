@@ -137,12 +137,14 @@ class GameReview(Printed, PickledByName):
         if not self.turns:
             return "There is no move to review."
         cost, luck = sum(turn.before - turn.after for turn in self.turns), self.luck
-        faults = counted(len(self.mistakes), "move") if self.mistakes else "No move"
+        faults = (
+            counted(len(self.mistakes), "poor move") if self.mistakes else "no poor move"
+        )
         return (
-            f"Accuracy {self.accuracy:.0f} of 100. The chance of winning began at "
-            f"{self.turns[0].before:.0%}. Play cost {100 * cost:.0f} points, and luck "
-            f"{'added' if luck >= 0 else 'took'} {100 * abs(luck):.0f}. "
-            f"{faults} clearly went wrong."
+            f"Accuracy {self.accuracy:.0f} of 100, with {faults}. The chance of winning "
+            f"began at {self.turns[0].before:.0%}. Play cost {100 * cost:.0f} points, "
+            "and luck "
+            f"{'added' if luck >= 0 else 'took'} {100 * abs(luck):.0f}."
         )
 
     def _chart(self) -> str:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import functools
 import operator
 import re
-from typing import SupportsIndex, TypeAlias
+from typing import Protocol, SupportsIndex, TypeAlias
 
 import attrs
 
@@ -18,6 +18,13 @@ from .words import column_of, letter
 
 def _index(value: SupportsIndex) -> int:
     return operator.index(value)
+
+
+class _InPlay(Protocol):
+    """A `Game` or a `Coach`."""
+
+    @property
+    def view(self) -> View: ...
 
 
 @public()
@@ -37,17 +44,18 @@ class Transfer:
 
     @staticmethod
     def from_place(
-        position: Layout | View, source: int, place: int, target: int
+        position: Layout | View | _InPlay, source: int, place: int, target: int
     ) -> Transfer:
         """Move the card that was clicked, with all that lies on it.
 
         `place` counts from 0 at the most buried card, face-down ones included.
 
-        >>> sf.Transfer.from_place(sf.SCORPION.deal(1), source=4, place=5, target=0)
+        >>> sf.Transfer.from_place(sf.Game("scorpion", 1), source=4, place=5, target=0)
         Transfer(source=4, target=0, count=2)
         """
-        whole_number("source", source, 0, len(position.piles) - 1)
-        return Transfer(source, target, len(position.piles[source]) - place)
+        piles = (position if isinstance(position, Layout | View) else position.view).piles
+        whole_number("source", source, 0, len(piles) - 1)
+        return Transfer(source, target, len(piles[source]) - place)
 
     def __str__(self) -> str:
         return f"{letter(self.source)}>{letter(self.target)}:{self.count}"

@@ -90,8 +90,10 @@ def safe_moves(rules: Ruleset, view: View | Layout) -> tuple[Transfer, ...]:
     It uses only the view, so a card that they turn up is left for the next call. There
     are none under hooks, or where no proof covers the rules.
 
-    >>> print(*sf.safe_moves(sf.Game("freecell", 3)))
-    c>o:1
+    >>> game = sf.Game("freecell", 1)
+    >>> steps = game.play("3D cell"), game.play("2C cell")
+    >>> print(*sf.safe_moves(game))
+    f>m:1 f>n:1 j>m:1
     """
     view, moves = view.view(), []
     while move := next_safe_move(rules, view):

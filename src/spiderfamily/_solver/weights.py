@@ -44,6 +44,7 @@ last_turn       the same for the stage with no stock
 from .._core.cards import cards_in
 from .._rules.interface import tables_of
 from .._rules.pattern import cards_dealt
+from .._rules.policies import StockRule
 from .._rules.ruleset import Ruleset
 
 # fmt: off
@@ -75,38 +76,38 @@ _WEIGHTS = {
     "last_turn":      (   0,    0,  100,  170,    0,    0,  100,    0),
 }
 _HOME_WEIGHTS = {
-    #                  lifts one card     lifts runs  freely
-    #                 cells  none  falls    1  more
-    "column":         (  16,   60,   30,   65,  124,   13),
-    "plain_base":     (  59,    3,    0,   -7,    0,   10),
-    "loose_link":     (  12,   28,    5,  100,  130,    7),
-    "lifted_link":    (   9,    7,    0,    1,    1,    1),
-    "gap":            (   3,    7,   25,   60,   96,   18),
-    "gap_rank":       (   4,   10,    0,   10,    0,   -1),
-    "head_on_card":   (   0,    6,    0,   20,   20,   31),
-    "above_lower":    (  45,   12,    0,   10,   10,    6),
-    "above_own_suit": (   9,   17,    0,   10,   10,   20),
-    "buried":         (  -5,    1,    1,   20,   40,   -4),
-    "hidden":         (  20,   20,   20,   50,   24,   33),
-    "stock":          (  30,   30,   10,   50,  110,   30),
-    "cell":           (  32,   45,   40,  130,  200,   40),
-    "reserve":        (  20,   20,   20,   90,  120,   30),
-    "waste":          (  20,   20,   20,   50,   50,   30),
-    "waste_low":      (  10,   10,   10,   30,   30,   10),
-    "waste_order":    (  10,   10,   10,   20,   20,   10),
-    "redeal":         ( 100,  100,  100,  200,  200,  100),
-    "away":           (  55,   18,   30,   20,   20,   14),
-    "above_next":     (  21,   10,    4,    3,    3,   -3),
-    "above_low":      (   7,    5,    0,   10,   10,   12),
-    "tall_home":      (   0,   11,    0,    5,    5,   -6),
-    "move":           (  46,   14,   10,   10,   50,   21),
-    "split":          ( 228,  310,  200,  800,  800,   46),
-    "same_gaps":      (  11,   66,   30,  150,  170,  125),
-    "same_bases":     (   7,    9,    5,   20,   40,    9),
-    "same_score":     (   2,   11,    5,   20,    5,    3),
-    "same_columns":   (   0,    0,    0,    0,    0,    0),
-    "turn":           (   0,    0,    0,   50,   50,    0),
-    "last_turn":      (   0,    0,    0,  100,  100,    0),
+    #                  lifts one card   lifts runs  freely  a stock that is drawn
+    #                 cells  none falls     1  more        one card   1  more
+    "column":         (  14,   60,   30,   65,  124,   13,   29,   65,   29),
+    "plain_base":     (  71,    3,    0,   -7,    0,   10,   19,   -7,   19),
+    "loose_link":     (  16,   28,    5,  100,  130,    7,   10,  100,   10),
+    "lifted_link":    (   1,    7,    0,    1,    1,    1,    0,    1,    0),
+    "gap":            (  31,    7,   25,   60,   96,   18,    5,   60,    5),
+    "gap_rank":       (   7,   10,    0,   10,    0,   -1,    8,   10,    8),
+    "head_on_card":   (  -8,    6,    0,   20,   20,   31,    3,   20,    3),
+    "above_lower":    (  26,   12,    0,   10,   10,    6,   20,   10,   20),
+    "above_own_suit": (   4,   17,    0,   10,   10,   20,    3,   10,    3),
+    "buried":         (  -5,    1,    1,   20,   40,   -4,    0,   20,    0),
+    "hidden":         (  22,   20,   20,   50,   24,   33,    6,   50,   30),
+    "stock":          (  15,   30,   10,   50,  110,   30,   42,   50,   42),
+    "cell":           (  75,   45,   40,  130,  200,   40,   52,  130,   52),
+    "reserve":        (  27,   20,   20,   90,  120,   30,   11,   90,   11),
+    "waste":          (  18,   20,   20,   50,   50,   30,   54,   50,   54),
+    "waste_low":      (  11,   10,   10,   30,   30,   10,   14,   30,   14),
+    "waste_order":    (   7,   10,   10,   20,   20,   10,    7,   20,    7),
+    "redeal":         ( 143,  100,  100,  200,  200,  100,  206,  200,  206),
+    "away":           ( 100,   18,   30,   20,   20,   14,   37,   20,   37),
+    "above_next":     (  19,   10,    4,    3,    3,   -3,    5,    3,    5),
+    "above_low":      (   2,    5,    0,   10,   10,   12,   14,   10,   14),
+    "tall_home":      (   2,   11,    0,    5,    5,   -6,   -7,    5,   -7),
+    "move":           (  85,   14,   10,   10,   50,   21,   11,   10,   11),
+    "split":          ( 667,  310,  200,  800,  800,   46,  528,  800,  528),
+    "same_gaps":      (  11,   66,   30,  150,  170,  125,   69,  150,   69),
+    "same_bases":     (  20,    9,    5,   20,   40,    9,   15,   20,   15),
+    "same_score":     (   9,   11,    5,   20,    5,    3,   13,   20,   13),
+    "same_columns":   (   2,    0,    0,    0,    0,    0,    4,    0,    4),
+    "turn":           (   0,    0,    0,   50,   50,    0,    7,   50,    7),
+    "last_turn":      (   0,    0,    0,  100,  100,    0,  357,  100,  357),
 }
 # fmt: on
 
@@ -127,6 +128,8 @@ def weights_for(rules: Ruleset, *, has_stages: bool = True) -> dict[str, int]:
         return dict.fromkeys(_HOME_WEIGHTS, 0) | weights
     if tables.lift is None:
         column = 5
+    elif tables.stock_rule is StockRule.DRAW:
+        column = 7 + many if any(tables.lift) else 6
     elif any(tables.lift):
         column = 3 + many
     elif any(tables.is_king(card) for home in homes for card in cards_in(home.empty)):

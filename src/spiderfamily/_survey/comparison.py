@@ -11,13 +11,13 @@ import attrs
 from .._core.display import Printed
 from .._core.errors import InvalidArgumentError
 from .._core.intervals import difference_bound
-from .._core.pickling import public
+from .._core.pickling import PickledByName, public
 from .rows import WINS, Row
 
 
 @public()
-@attrs.frozen(kw_only=True)
-class SurveyComparison(Printed):
+@attrs.frozen(kw_only=True, getstate_setstate=False)
+class SurveyComparison(Printed, PickledByName):
     """How much more often one survey won than another. `Survey.compare` makes it.
 
     >>> games = sf.get_ruleset("wasp"), sf.SCORPION
@@ -35,6 +35,7 @@ class SurveyComparison(Printed):
         difference: The first's share of wins, less the second's.
         interval: Bonett and Price's 95% interval for the difference. Unknown deals
             count against the first at the low end, and for it at the high end.
+        names: What the two surveys are called in print.
     """
 
     total: int
@@ -44,14 +45,15 @@ class SurveyComparison(Printed):
     unknown: int
     difference: float
     interval: tuple[float, float]
+    names: tuple[str, str] = attrs.field(default=("the first", "the second"), eq=False)
 
     def __str__(self) -> str:
         digits = 1 if self.total < 20_000 else 2
         middle, low, high = (f"{x:+.{digits}%}" for x in (self.difference, *self.interval))
         return (
             f"{middle} of {self.total:,} deals (95% interval {low} to {high}): "
-            f"{self.only_first:,} won by the first only, "
-            f"{self.only_second:,} by the second only, {self.unknown:,} unknown"
+            f"{self.only_first:,} won by {self.names[0]} only, "
+            f"{self.only_second:,} by {self.names[1]} only, {self.unknown:,} unknown"
         )
 
 

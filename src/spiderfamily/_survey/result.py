@@ -106,11 +106,13 @@ class Survey(Printed):
         >>> games = sf.EASY_SCORPION, sf.SCORPION
         >>> easy, plain = (sf.survey(rules, range(1, 101), jobs=1) for rules in games)
         >>> print(easy.compare(plain))
-        +...% of 100 deals (95% interval ...): ... won by the first only, ...
+        +...% of 100 deals (95% interval ...): ... won by easy-scorpion only, ...
         """
         if not isinstance(other, Survey):
             raise InvalidArgumentError(f"other: expected a Survey, not {quote(other)}")
-        return compare(self._rows(), other._rows())
+        found = compare(self._rows(), other._rows())
+        names = self.name, other.name
+        return found if names[0] == names[1] else attrs.evolve(found, names=names)
 
     def _keys(self) -> tuple[str, ...]:
         return Row._fields if self._has_solutions else Row._fields[:-1]

@@ -1,0 +1,29 @@
+"""Games with hooks, as users would write them."""
+
+import attrs
+
+import spiderfamily as sf
+
+
+class ShortLifts(sf.Ruleset):
+    def forbids(self, view, move):
+        return "lift at most five cards" if getattr(move, "count", 0) > 5 else None
+
+
+class Golf(sf.Ruleset):
+    def extra_moves(self, view):
+        for top in view.waste[0].face_up[-1:]:
+            for index, pile in enumerate(view.tableau):
+                if pile and abs(pile.face_up[-1].rank - top.rank) == 1:
+                    yield sf.Transfer(index, len(view.tableau))
+
+    def is_won(self, view):
+        return not any(view.tableau)
+
+
+WASP, GOLF = sf.get_ruleset("wasp"), sf.get_ruleset("golf")
+SHORT_WASP = ShortLifts.based_on(WASP, name="wasp with forbids")
+SHORT_WASP_AS_DATA = attrs.evolve(WASP, name="wasp with lift_limit", lift_limit=5)
+HOOKED_GOLF = Golf.based_on(
+    GOLF, name="golf with hooks", waste_build=None, clear_to_win=False
+)

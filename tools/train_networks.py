@@ -1,0 +1,29 @@
+"""Train the networks that ship, and put them in the package.
+
+    python tools/train_networks.py [GAME ...]
+
+Checkpoints are kept in build/networks, so the same command goes on after a stop.
+"""
+
+import shutil
+import sys
+from pathlib import Path
+
+from spiderfamily.players import train
+
+PROJECT = Path(__file__).parents[1]
+MINUTES = {
+    "spider": 90,
+    "spider-2-suits": 25,
+    "spider-1-suit": 10,
+    "klondike-draw-3": 25,
+    "klondike-draw-1": 20,
+    "yukon": 15,
+    "scorpion": 10,
+}
+
+if __name__ == "__main__":
+    (folder := PROJECT / "build/networks").mkdir(parents=True, exist_ok=True)
+    for name in sys.argv[1:] or MINUTES:
+        train(name, file := folder / f"{name}.weights", minutes=MINUTES[name])
+        shutil.copy(file, PROJECT / "src/spiderfamily/players/_planner/weights")
