@@ -1,4 +1,4 @@
-"""For each game of the catalogue, how many fresh deals are decided in so many CPU seconds."""
+"""For each game, how many fresh deals are decided in so many CPU seconds."""
 
 import argparse
 import random

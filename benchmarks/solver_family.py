@@ -81,7 +81,8 @@ def freecell(deals, _):
 def lost(*_):
     """Under fc-solve's rules, by which no card comes back from a home."""
     rules = attrs.evolve(sf.get_ruleset("freecell"), homes=sf.Homes())
-    rows = [[r + s for r in pair for s in "CDHS"] for pair in "2A 87 K6 Q5 J4 T3 9".split()]
+    ranks = "2A", "87", "K6", "Q5", "J4", "T3", "9"
+    rows = [[rank + suit for rank in pair for suit in "CDHS"] for pair in ranks]
     columns = [[row[i] for row in rows if row[i:]] for i in range(8)]
     layout = sf.parse_layout("\n".join(": " + " ".join(c) for c in columns), rules)
     start, board = children_seconds(), format_fc_solve_board(layout)

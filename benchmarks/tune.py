@@ -19,7 +19,7 @@ from spiderfamily._solver.engines import quick_search
 
 PAIRS = 8
 PARENTS = 6
-NEVER_NEGATIVE = ("move", "split", "same_gaps", "same_bases", "same_score", "same_columns")
+NEVER_NEGATIVE = {"move", "split", "same_gaps", "same_bases", "same_score", "same_columns"}
 
 
 def use(candidate):
@@ -57,7 +57,7 @@ def neighbours(mean, spread):
         step = {name: random.gauss(0, spread) * (abs(w) + 8) for name, w in mean.items()}
         for sign in (1, -1):
             near = {name: mean[name] + sign * step[name] for name in mean}
-            yield near | {name: max(near[name], 0) for name in NEVER_NEGATIVE}
+            yield near | {name: max(near[name], 0) for name in NEVER_NEGATIVE & set(near)}
 
 
 def main():
@@ -77,6 +77,8 @@ def main():
     mean = weights.weights_for(games[0])
     if not mean["turn"]:
         del mean["turn"], mean["last_turn"]
+    if not mean["same_columns"]:  # which takes time and memory that states do not show
+        del mean["same_columns"]
     if not games[0].homes:
         mean = {name: w for name, w in mean.items() if name in weights._WEIGHTS}
     parts = [math.log((PARENTS + 0.5) / place) for place in range(1, PARENTS + 1)]

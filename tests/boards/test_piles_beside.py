@@ -111,8 +111,8 @@ def test_a_scatter_names_no_hidden_card():
     [
         ("freecell", {"cells": ["2C"]}, (0, 8, 1), "7S in cell i: it already holds 2C"),
         ("freecell", {}, (0, 1, 2), "cannot lift 8H 7S: cards move one at a time"),
-        ("freecell", {}, (0, 12, 1), "7S on home m: .*AS"),
-        ("freecell", {"homes": ["AC"]}, (0, 12, 1), "7S on home m: .*AS"),
+        ("freecell", {}, (0, 12, 1), "7S home yet: spades need AS"),
+        ("freecell", {"homes": ["AC"]}, (0, 12, 1), "7S home yet: spades need AS"),
         ("freecell", {}, (8, 0, 1), "cell i is empty"),
         ("freecell", {}, (0, 16, 1), "there is no pile q: the piles are a to p"),
         ("yukon", {"homes": ["AC"]}, (7, 1, 1), "AC from home h: cards there stay there"),

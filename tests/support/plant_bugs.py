@@ -47,6 +47,7 @@ BUGS = {
         "    bring_back(r, s, &g)\n    return g",
         "    return g",
     ),
+    "golf": ("golf.pxd", "if g.drawn == stock_size:", "if g.drawn >= stock_size - 1:"),
     "targets": ("homecoming.pxd", "culprits.cards[LEAVE] |= bit(card)", "pass"),
 }
 

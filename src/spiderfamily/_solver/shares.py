@@ -16,15 +16,15 @@ from .weights import weights_for
 
 # fmt: off
 _SHARES = {
-    #        games like: others Spider Scorpion   Wasp  Yukon Alaska  Simon Castle
-    "first_try":        (10000, 800000,   10000,  2000, 30000, 10000,  3000,   300),
-    "scout_lead":       (    0,      0,       0,     0,     0,     0, 100000,     0),
-    "tries":            (  500,    500,     500,   500,  1000,     2,   500,   500),
-    "restart_size":     ( 2000,   5000,    2000,  2000,  2000,  2000, 20000, 20000),
-    "main":             (  100,    100,     100,   100,   100,   100,    30,    10),
-    "scout":            (    0,      0,       0,     0,     0,     0,   100,   100),
-    "beams":            (  100,     15,       0,    25,    25,    25,     5,     0),
-    "restarts":         (  100,     15,      15,    25,    25,    25,    50,    10),
+  #    games like: others  Spider Scorpion  Wasp  Yukon Alaska   Simon Castle  cells  waste
+  "first_try":    (10000, 800000,   10000, 2000, 30000, 10000,   3000,   300, 20000, 30000),
+  "scout_lead":   (    0,      0,       0,    0,     0,     0, 100000,     0,     0,     0),
+  "tries":        (  500,    500,     500,  500,  1000,     2,    500,   500,   500,   500),
+  "restart_size": ( 2000,   5000,    2000, 2000,  2000,  2000,  20000, 20000,  2000, 20000),
+  "main":         (  100,    100,     100,  100,   100,   100,     30,    10,   100,   100),
+  "scout":        (    0,      0,       0,    0,     0,     0,    100,   100,     0,     0),
+  "beams":        (  100,     15,       0,   25,    25,    25,      5,     0,     0,     0),
+  "restarts":     (  100,     15,      15,   25,    25,    25,     50,    10,    10,   100),
 }
 # fmt: on
 
@@ -33,6 +33,10 @@ def shares_for(rules: Ruleset) -> dict[str, int]:
     pruning, tables = proofs_for(rules), tables_of(rules)
     if "shapes" in pruning:
         column = 7 if tables.rows_of("home") else 6
+    elif "draws" in pruning and tables.rows_of("home"):
+        column = 9 if len(tables.deck) > 52 else 8
+    elif "supermoves" in pruning and tables.rows_of("cell"):
+        column = 8
     elif "targets" in pruning:
         column = 5 if targets_overlap(tables) else 4
     elif "columns" in pruning:

@@ -2,9 +2,9 @@
 
 There is a column for each kind of game, and games that are won at home alone have a table
 of their own. benchmarks/tune.py fitted them on random deals above 2,000,000. Set by hand
-are the rows for cells, reserves, same columns and turns, and at home the columns for
-falling homes and for runs. The first column was then adjusted on Simple Simon's hard deals,
-and the fourth on Spider's.
+are the first table's rows for cells, reserves, same columns and turns, and at home the
+columns for falling homes and for runs of one deck. The first column was then adjusted on
+Simple Simon's hard deals, and the fourth on Spider's.
 
 column          a column in use
 plain_base      more, if its most buried card cannot head a run
@@ -78,36 +78,36 @@ _WEIGHTS = {
 _HOME_WEIGHTS = {
     #                  lifts one card   lifts runs  freely  a stock that is drawn
     #                 cells  none falls     1  more        one card   1  more
-    "column":         (  14,   60,   30,   65,  124,   13,   29,   65,   29),
-    "plain_base":     (  71,    3,    0,   -7,    0,   10,   19,   -7,   19),
-    "loose_link":     (  16,   28,    5,  100,  130,    7,   10,  100,   10),
-    "lifted_link":    (   1,    7,    0,    1,    1,    1,    0,    1,    0),
-    "gap":            (  31,    7,   25,   60,   96,   18,    5,   60,    5),
-    "gap_rank":       (   7,   10,    0,   10,    0,   -1,    8,   10,    8),
-    "head_on_card":   (  -8,    6,    0,   20,   20,   31,    3,   20,    3),
-    "above_lower":    (  26,   12,    0,   10,   10,    6,   20,   10,   20),
-    "above_own_suit": (   4,   17,    0,   10,   10,   20,    3,   10,    3),
-    "buried":         (  -5,    1,    1,   20,   40,   -4,    0,   20,    0),
-    "hidden":         (  22,   20,   20,   50,   24,   33,    6,   50,   30),
-    "stock":          (  15,   30,   10,   50,  110,   30,   42,   50,   42),
-    "cell":           (  75,   45,   40,  130,  200,   40,   52,  130,   52),
-    "reserve":        (  27,   20,   20,   90,  120,   30,   11,   90,   11),
-    "waste":          (  18,   20,   20,   50,   50,   30,   54,   50,   54),
-    "waste_low":      (  11,   10,   10,   30,   30,   10,   14,   30,   14),
-    "waste_order":    (   7,   10,   10,   20,   20,   10,    7,   20,    7),
-    "redeal":         ( 143,  100,  100,  200,  200,  100,  206,  200,  206),
-    "away":           ( 100,   18,   30,   20,   20,   14,   37,   20,   37),
-    "above_next":     (  19,   10,    4,    3,    3,   -3,    5,    3,    5),
-    "above_low":      (   2,    5,    0,   10,   10,   12,   14,   10,   14),
-    "tall_home":      (   2,   11,    0,    5,    5,   -6,   -7,    5,   -7),
-    "move":           (  85,   14,   10,   10,   50,   21,   11,   10,   11),
-    "split":          ( 667,  310,  200,  800,  800,   46,  528,  800,  528),
-    "same_gaps":      (  11,   66,   30,  150,  170,  125,   69,  150,   69),
-    "same_bases":     (  20,    9,    5,   20,   40,    9,   15,   20,   15),
-    "same_score":     (   9,   11,    5,   20,    5,    3,   13,   20,   13),
-    "same_columns":   (   2,    0,    0,    0,    0,    0,    4,    0,    4),
-    "turn":           (   0,    0,    0,   50,   50,    0,    7,   50,    7),
-    "last_turn":      (   0,    0,    0,  100,  100,    0,  357,  100,  357),
+    "column":         (  14,   60,   30,   65,  134,   13,   60,   38,   31),
+    "plain_base":     (  71,    3,    0,   -7,    0,   10,   28,   -1,    2),
+    "loose_link":     (  16,   28,    5,  100,   59,    7,    8,   68,   11),
+    "lifted_link":    (   1,    7,    0,    1,    0,    1,   -4,    4,    8),
+    "gap":            (  31,    7,   25,   60,  158,   18,    8,   31,    8),
+    "gap_rank":       (   7,   10,    0,   10,    1,   -1,    1,   11,   35),
+    "head_on_card":   (  -8,    6,    0,   20,   26,   31,   16,    5,    7),
+    "above_lower":    (  26,   12,    0,   10,    4,    6,   34,   24,   -4),
+    "above_own_suit": (   4,   17,    0,   10,    3,   20,    8,    2,   25),
+    "buried":         (  -5,    1,    1,   20,   19,   -4,    1,    0,   -3),
+    "hidden":         (  22,   20,   20,   50,   21,   33,   12,  118,   12),
+    "stock":          (  15,   30,   10,   50,  145,   30,   20,   48,   69),
+    "cell":           (  75,   45,   40,  130,  115,   40,   60,   91,   75),
+    "reserve":        (  27,   20,   20,   90,   53,   30,   50,   86,   53),
+    "waste":          (   0,    0,    0,    0,    0,   30,  130,   46,  225),
+    "waste_low":      (   0,    0,    0,    0,    0,   10,   10,  155,   18),
+    "waste_order":    (   0,    0,    0,    0,    0,   10,    6,    5,    6),
+    "redeal":         (   0,    0,    0,    0,    0,  100,  100,   76,   26),
+    "away":           ( 100,   18,   30,   20,   16,   14,   37,   23,   25),
+    "above_next":     (  19,   10,    4,    3,   13,   -3,    9,   -3,    3),
+    "above_low":      (   2,    5,    0,   10,    8,   12,   17,    3,    7),
+    "tall_home":      (   2,   11,    0,    5,    2,   -6,  -12,   10,   -7),
+    "move":           (  85,   14,   10,   10,   26,   21,    5,    5,    1),
+    "split":          ( 667,  310,  200,  800, 1062,   46,  353,  448,  405),
+    "same_gaps":      (  11,   66,   30,  150,  200,  125,   33,   72,   14),
+    "same_bases":     (  20,    9,    5,   20,   31,    9,   33,   15,    1),
+    "same_score":     (   9,   11,    5,   20,    1,    3,   16,   13,   21),
+    "same_columns":   (   0,    0,    0,    0,    0,    0,    0,    0,    0),
+    "turn":           (   0,    0,    0,   50,   56,    0,    9,    8,    4),
+    "last_turn":      (   0,    0,    0,  100,  502,    0,  400,  173,  235),
 }
 # fmt: on
 

@@ -57,10 +57,10 @@ _WAY_BACK = "Undo brings back the game that you left."
 class TableSession:
     """The Python half of one playable table. Pass it each message of the page.
 
-    >>> session = TableSession("klondike")
+    >>> session = TableSession(sf.Game("klondike", deal=1))
     >>> version = session.handle({"do": "poll"})["scene"]["version"]
     >>> reply = session.handle({"do": "deal", "version": version})
-    >>> len(session.game.history)
+    >>> len(session.game.turns)
     1
 
     Args:

@@ -199,9 +199,12 @@ cdef inline int list_side_moves(
     """List the moves to the piles beside the tableau."""
     cdef uint64_t spares = 0, accepts  # the kinds of pile of which an empty one is listed
     cdef int source, target, size, count = 0
+    cdef uint64_t tops = 0
     cdef bint is_spare
+    for source in range(r.piles if r.columns < r.piles else 0):
+        tops |= bit(top_card(p, source)) if p.heights.size[source] else 0
     for target in range(r.columns, r.piles):
-        accepts = accepted(r, p, target)
+        accepts = accepted(r, p, target) & tops
         is_spare = symmetry and p.heights.size[target] == 0
         if not accepts or (is_spare and spares & bit(first_like(r, target))):
             continue

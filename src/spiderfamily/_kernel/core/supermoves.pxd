@@ -3,7 +3,10 @@
 # These moves come on top of the plain ones, so they change nothing that can be reached. They
 # spare the search the positions on the way, which look worse than either end.
 
+from libc.stdint cimport uint64_t
+
 from .bits cimport bit
+from .cards cimport MAX_PILES
 from .moves cimport Move, accepted, make_move, new_move
 from .position cimport Position, linked_from
 from .tables cimport Rules
@@ -32,18 +35,22 @@ cdef inline int most_carried(const Rules* r, const Position* p, int target) noex
 
 
 cdef inline int list_supermoves(const Rules* r, const Position* p, Move* moves) noexcept nogil:
-    cdef int source, target, place, size, count = 0
-    cdef int gap = first_empty(p, 0, -1) if count_empty(p, 0, r.columns) else -1
+    cdef uint64_t accepts[MAX_PILES]
+    cdef uint64_t wanted = 0, card
+    cdef int source, target, place, size, count = 0, gap = -1
+    for target in range(r.columns):
+        accepts[target] = accepted(r, p, target)
+        if p.heights.size[target] == 0:  # one empty column stands for all
+            accepts[target], gap = accepts[target] if gap < 0 else 0, target if gap < 0 else gap
+        wanted |= accepts[target]
     for source in range(r.columns):
         size = p.heights.size[source]
         for place in range(linked_from(r.build, p, source) if size else 0, size - 1):
-            for target in range(r.columns):
-                if target == source or not accepted(r, p, target) & bit(p.cards[source][place]):
-                    continue
-                if p.heights.size[target] == 0 and (target != gap or place == 0):
-                    continue
-                moves[count] = new_move(source, target, size - place)
-                count += size - place <= most_carried(r, p, target)
+            card = bit(p.cards[source][place])
+            for target in range(r.columns if wanted & card else 0):
+                if accepts[target] & card and target != source and (place or target != gap):
+                    moves[count] = new_move(source, target, size - place)
+                    count += size - place <= most_carried(r, p, target)
     return count
 
 

@@ -115,10 +115,12 @@ cdef inline void prepare_scoring(const Rules* r, Scoring* s, bint has_supermoves
 cdef inline void vary_scoring(Scoring* s, uint64_t seed) noexcept nogil:
     """Raise the cost of each card on each other by a share of its own, up to double.
 
-    Every other seed also does away with stages, which a few deals are better without.
+    The cost of a waste varies more. Without one, every other seed does away with stages, which
+    a few deals are better without.
     """
     cdef int card, under, share
-    if seed % 2:
+    s.weights.waste = s.weights.waste * <int>(32 + (scramble(seed) & 255)) // 96
+    if seed % 2 and not s.weights.waste_low:
         s.weights.turn = 0
     for under in range(FACES + 1):
         for card in range(FACES):
