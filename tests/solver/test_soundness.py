@@ -39,6 +39,7 @@ FAMILIES = {
     games.like_yukon: "safe_moves targets",
     games.like_a_cramped_yukon: "safe_moves targets",
     games.like_freecell: "safe_moves",
+    games.like_a_cramped_freecell: "freecell",
     games.like_klondike: "klondike draws splits safe_moves",
     games.like_canfield: "draws splits safe_moves",
     games.like_forty_thieves: "draws safe_moves",

@@ -47,6 +47,11 @@ BUGS = {
         "    bring_back(r, s, &g)\n    return g",
         "    return g",
     ),
+    "freecell": (
+        "freecell_table.pxd",
+        "r.fill & bit(card) and s.under[card] != FLOOR:",
+        "r.fill & bit(card) and s.under[card] < FLOOR:",
+    ),
     "golf": ("golf.pxd", "if g.drawn == stock_size:", "if g.drawn >= stock_size - 1:"),
     "targets": ("homecoming.pxd", "culprits.cards[LEAVE] |= bit(card)", "pass"),
 }

@@ -220,6 +220,21 @@ def like_a_cramped_yukon(rng):
     )
 
 
+def like_a_cramped_freecell(rng):
+    """One deck, whose cards move one at a time."""
+    deck = sf.Deck(suits=rng.choice(["CSHD", "CSH", "SH"]), ranks=rng.randint(5, 7))
+    return sf.Ruleset(
+        deck=deck,
+        pattern=random_pattern(rng, len(deck), rng.randint(2, 4)),
+        build=rng.choice(["alternate-color", "same-suit", "any-suit"]),
+        lift=sf.Link.ONE_CARD,
+        complete=None,
+        fill=rng.choice(["any", "king"]),
+        cells=sf.Cells(rng.randint(1, 2)),
+        homes=sf.Homes(take_back=rng.random() < 0.3),
+    )
+
+
 def like_freecell(rng):
     """Homes that rise in suit, with twins, cells and any way to build and lift."""
     deck = sf.Deck(

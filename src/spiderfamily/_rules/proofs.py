@@ -137,8 +137,8 @@ class _Gate(NamedTuple):
 
 
 # "symmetry" is argued in _kernel/core/moves.pxd, "stuck cards" in stuck_cards.py, "parent"
-# in _solver/guided.py, "klondike" and "golf" in _kernel/compact, and the others in the
-# files of their names in _kernel/proofs.
+# in _solver/guided.py, "klondike", "freecell" and "golf" in _kernel/compact, and the others
+# in the files of their names in _kernel/proofs.
 _GATES = {
     "kernel": _Gate(_ANY_RULES, lambda tables: len(tables.deck) <= 4 * 52),
     "symmetry": _Gate(_ANY_RULES),
@@ -157,6 +157,10 @@ _GATES = {
     ),
     "klondike": _Gate(
         frozenset({"no runs", "odd stock", "homes", "take back"}), _is_klondike
+    ),
+    "freecell": _Gate(
+        frozenset({"short deck", "cells"}) | _HOMES,
+        lambda t: _suits_supermoves(t) and _has_no_twins(t) and not t.has_waste,
     ),
     "golf": _Gate(
         frozenset({"short deck", "no building", "one card", "no runs", "odd stock"})

@@ -99,6 +99,7 @@ def quick_search(
             "draws",
             "splits",
             "klondike",
+            "freecell",
             "golf",
             "supermoves",
         }

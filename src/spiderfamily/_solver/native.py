@@ -13,6 +13,7 @@ from .._core.moves import DEAL, Move
 from .._rules.interface import tables_of
 from .._rules.movegen import TRANSFERS
 from .._rules.parts import Homes
+from .._rules.proofs import proofs_for
 from .._rules.properties import properties
 from .._rules.ruleset import Ruleset
 from .shares import shares_for
@@ -55,14 +56,18 @@ def _limits(task: Task) -> tuple[int, int, Callable[[int], bool]]:
 def search(task: Task) -> Finding:
     from .._kernel.compact import solvers
 
-    for name, solve in (("klondike", solvers.solve_klondike), ("golf", solvers.solve_golf)):
+    for name, solve in (
+        ("klondike", solvers.solve_klondike),
+        ("freecell", solvers.solve_freecell),
+        ("golf", solvers.solve_golf),
+    ):
         if name in task.pruning and (
             found := solve(
                 native_rules(task.rules), task.layout, *_limits(task), task.shorten
             )
         ):
             return Finding(found[0], as_moves(found[1]))
-    if "targets" in task.pruning and (found_first := _without_taking_back(task)):
+    if found_first := _without_taking_back(task):
         return found_first
     solver = _solver(task.rules, task.pruning)
     outcome, line = solver.search(task.layout, task.avoid, *_limits(task), task.shorten)
@@ -70,13 +75,17 @@ def search(task: Task) -> Finding:
 
 
 def _without_taking_back(task: Task) -> Finding | None:
-    """Most wins take no card back from home, and the proof of targets is then sharper."""
+    """Most wins take no card back from home, and some searches are then quicker."""
     homes = task.rules.homes
     if task.avoid or not (homes and homes.take_back) or task.budget.left < _FEW_STATES:
         return None
-    stricter = _stricter(task.rules, homes)
+    stricter, pruning = _stricter(task.rules, homes), task.pruning
+    if "supermoves" in pruning:
+        pruning |= proofs_for(stricter) & {"freecell"}
+    if pruning.isdisjoint({"targets", "freecell"}):
+        return None
     part = task.budget.part(min(task.budget.left // 2, _STRICTER_STATES))
-    found = search(task._replace(rules=stricter, budget=part))
+    found = search(task._replace(rules=stricter, pruning=pruning, budget=part))
     return found if found.outcome == "solved" else None
 
 

@@ -21,3 +21,11 @@ def solve_golf(
     spend: Callable[[int], bool],
     tidy: bool,
 ) -> Found | None: ...
+def solve_freecell(
+    rules: NativeRules,
+    layout: Layout,
+    state_limit: int,
+    memory_limit: int,
+    spend: Callable[[int], bool],
+    tidy: bool,
+) -> Found | None: ...

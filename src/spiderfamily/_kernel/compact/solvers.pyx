@@ -10,8 +10,12 @@ from ..core.limits cimport GAVE_UP, RUNNING, SOLVED, Limits, Outcome
 from ..core.moves cimport Move
 from ..core.position cimport Position
 from ..core.rules cimport NativeRules
+from ..core.supermoves cimport MOVES_A_SUPERMOVE
 from ..search.answers cimport checked_win, may_go_on, outcome_name
 from ..search.shorten cimport shorten
+from .freecell_search cimport (
+    FreeCell, advance_freecell, begin_freecell, free_freecell, turn_the_win_round, write_win
+)
 from .golf cimport Golf, advance_golf, begin_golf, fits_golf, golf_line
 from .klondike_cards cimport read_table
 from .klondike_line cimport MOVES_A_STEP, Replay, count_steps, replay_win
@@ -91,3 +95,42 @@ def solve_golf(
     finally:
         free(g.met)
         free_pool(&g.shots, &g.limits.bytes)
+
+
+def solve_freecell(
+    NativeRules rules not None, layout, uint64_t state_limit, int64_t memory_limit, spend,
+    bint tidy
+):
+    cdef Position start
+    cdef uint64_t counted = 0
+    cdef Outcome outcome
+    cdef Move* line = NULL
+    cdef int length
+    rules.read_known(&start, layout)
+    if start.heights.stock_size:
+        return None
+    cdef FreeCell* f = <FreeCell*>malloc(sizeof(FreeCell))
+    if f == NULL:
+        raise MemoryError
+    memset(f, 0, <char*>&f.rules - <char*>f)
+    f.rules, f.limits = &rules.tables, Limits(memory_limit, 0, state_limit)
+    try:
+        outcome = begin_freecell(f, &start)
+        while may_go_on(spend, &f.limits, &counted) and outcome == RUNNING:
+            with nogil:
+                outcome = advance_freecell(f, 5000)
+        if outcome != SOLVED:
+            return outcome_name(outcome), []
+        line = <Move*>malloc(sizeof(Move) * (MOVES_A_SUPERMOVE * turn_the_win_round(f) + MAX_CARDS))
+        if line == NULL:
+            raise MemoryError
+        with nogil:
+            length = write_win(f, &start, line)
+            if tidy:
+                length = shorten(f.rules, &start, line, length, False)
+        return "solved", checked_win(f.rules, &start, line, length)
+    finally:
+        with nogil:
+            free_freecell(f)
+            free(f)
+            free(line)
