@@ -1,17 +1,16 @@
-"""Survey every game in the catalogue, and write the table that docs/atlas.md shows.
+"""Survey every game in the catalogue, and write the table and chart of docs/atlas.md.
 
 Stop it at any time: the same command goes on from the rows that it has kept.
 """
 
 import argparse
-import csv
-import io
 import math
 import time
 from pathlib import Path
 from typing import NamedTuple
 
 import joblib
+from tables import DOCS, PLAYERS, read_lines, write_lines
 
 import spiderfamily as sf
 from spiderfamily._survey.workers import start_worker
@@ -31,20 +30,26 @@ class Budget(NamedTuple):
 
 
 # A share p is known to within e after 1.96² p (1 - p) / e² deals: 207,000 for Simple
-# Simon and 465,000 for Wasp at 0.1%, and at most 38,500 for any game at 0.5%. Unknown
+# Simon and 465,000 for Wasp at 0.1%, and at most 240,000 for any game at 0.2%. Unknown
 # deals widen the interval, so each budget has some to spare.
 BUDGETS = {
     "scorpion": Budget(1_000_000, 3_000_000, 8),
     "easy-scorpion": Budget(1_000_000, 3_000_000, 8),
     "simple-simon": Budget(230_000, 3_000_000, 16),
     "wasp": Budget(500_000, 3_000_000, 16),
-    "yukon": Budget(24_000, 150_000, 16),  # its states are few and slow
+    "spider": Budget(2000, 10_000_000, 8),
+    "klondike-draw-1": Budget(85_000, 10_000_000, 8),
+    "klondike-draw-3": Budget(145_000, 10_000_000, 16),
+    "canfield": Budget(200_000, 3_000_000, 8),
+    "golf": Budget(240_000, 10_000_000, 8),
+    "freecell": Budget(20_000, 3_000_000, 2),
+    "yukon": Budget(100_000, 150_000, 16),  # its states are few and slow
     "russian-solitaire": Budget(50_000, 150_000, 16),
     "beleaguered-castle": Budget(40_000, 2_000_000, 16),
     "streets-and-alleys": Budget(50_000, 2_000_000, 16),
 }
-MODEST = Budget(1000, 500_000)
-IN_PYTHON = Budget(200, 20_000)  # for a game that the kernel cannot search
+MODEST = Budget(2000, 500_000)
+IN_PYTHON = Budget(2000, 20_000)  # for a game that the kernel cannot search
 
 
 def budget_of(game):
@@ -88,24 +93,39 @@ def load(folder, budgets):
 
 def write_table(table, surveys, budgets):
     """A game keeps its old line until a survey replaces it with as many deals or more."""
-    lines = {}
-    if table.exists():
-        old = csv.DictReader(table.read_text("utf-8").splitlines())
-        lines = {line["game"]: line for line in old}
+    lines = read_lines(table)
     for game, found in surveys.items():
-        old = lines.get(game, {})
-        same_budget = old.get("budget") == str(budgets[game])
-        if found.total >= (int(old["deals"]) if same_budget else 1):
+        if found.total >= int(lines.get(game, {"deals": 1})["deals"]):
             digits = 1 if found.total < 20_000 else 2
             interval = " to ".join(f"{end:.{digits}%}" for end in found.interval)
             counts = found.total, found.solved, found.unsolvable, found.unknown
             cells = game, *counts, interval, budgets[game]
             lines[game] = dict(zip(COLUMNS, cells, strict=True))
-    text = io.StringIO()
-    writer = csv.DictWriter(text, COLUMNS, lineterminator="\n")
-    writer.writeheader()
-    writer.writerows(lines[game] for game in sf.ruleset_names() if game in lines)
-    table.write_text(text.getvalue(), "utf-8")
+    if lines:
+        write_lines(table, [lines[game] for game in sf.ruleset_names() if game in lines])
+
+
+def draw(table):
+    """Each game's interval as a bar, with a dot for what `BestPlayer` wins."""
+    import matplotlib.pyplot as plt
+
+    def ends(line):
+        return [float(end.strip("%")) for end in line["interval"].split(" to ")]
+
+    plt.rcParams |= {"svg.fonttype": "none", "svg.hashsalt": "spiderfamily", "font.size": 8}
+    bars = {game: ends(line) for game, line in read_lines(table).items()}
+    games, played = sorted(bars, key=bars.get), read_lines(PLAYERS)
+    figure, axes = plt.subplots(figsize=(7, 1 + len(games) / 7), layout="constrained")
+    axes.barh(games, [bars[g][0] for g in games], color="#4a7fb5", label="can be won")
+    widths = [bars[g][1] - bars[g][0] for g in games]
+    lefts = [bars[g][0] for g in games]
+    axes.barh(games, widths, left=lefts, color="#c4d7ea", label="95% interval")
+    dots = {g: float(played[g]["won"].strip("%")) for g in games if g in played}
+    axes.plot(dots.values(), list(dots), "o", color="#e8871e", label="won without peeking")
+    axes.set(xlim=(0, 101), ylim=(-1, len(games)), xlabel="Percent of deals")
+    axes.tick_params(top=True, labeltop=True)
+    figure.legend(loc="outside upper center", ncols=3, frameon=False)
+    figure.savefig(table.with_suffix(".svg"), metadata={"Date": None})
 
 
 def run_rounds(budgets, folder, table, allowance, jobs):
@@ -150,8 +170,12 @@ def main(arguments=None):
     )
     parser.add_argument("--jobs", type=int, default=-1, help="the default is one a core")
     parser.add_argument("--rows", type=Path, default=HERE / "atlas-rows")
-    parser.add_argument("--table", type=Path, default=HERE.parent / "docs/atlas.csv")
+    parser.add_argument("--table", type=Path, default=DOCS / "atlas.csv")
+    parser.add_argument("--draw", action="store_true", help="only draw the table's chart")
     options = parser.parse_args(arguments)
+    if options.draw:
+        draw(options.table)
+        return
     games = [sf.get_ruleset(game).name for game in options.games or sf.ruleset_names()]
     budgets = {game: budget_of(game) for game in games}
     options.rows.mkdir(parents=True, exist_ok=True)

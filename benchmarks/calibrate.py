@@ -4,7 +4,8 @@
 
 Games are kept in benchmarks/played, so the same command goes on after a stop. The check
 splits them in two, and tests each half with weights that were fitted to the other.
---fit writes the weights of all the games into the package, and draws the manual's plot.
+--fit writes the weights into the package, and the results and their plot into the manual.
+It uses every game that has been kept, so a slow game may be given fewer deals than others.
 """
 
 import argparse
@@ -15,6 +16,7 @@ import time
 from pathlib import Path
 
 import numpy as np
+from tables import DOCS, publish_play
 
 import spiderfamily as sf
 from spiderfamily._core.intervals import share_bound
@@ -154,8 +156,11 @@ def main():
         lines = (json.loads(WEIGHTS.read_text()) | new).items()
         text = ",\n".join(f'  "{name}": {weights}' for name, weights in lines)
         WEIGHTS.write_text(f"{{\n{text}\n}}\n")
+        for name, games in all_games.items():
+            seconds = statistics.mean(game["seconds"] for game in games)
+            publish_play(name, sum(game["won"] for game in games), len(games), seconds)
         if options.games == GAMES:
-            draw(all_games, HERE.parent / "docs/calibration.svg")
+            draw(all_games, DOCS / "calibration.svg")
 
 
 if __name__ == "__main__":

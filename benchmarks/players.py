@@ -11,6 +11,8 @@ import statistics
 import time
 from pathlib import Path
 
+from tables import publish_play
+
 import spiderfamily as sf
 from spiderfamily import players
 
@@ -74,6 +76,9 @@ def measure(rules, deals, name, options):
     found = sf.survey(rules, deals, player=player, path=path, jobs=1)
     seconds = statistics.mean(found.columns()["seconds"])
     print(f"{found}; {seconds:.2f} s a game", flush=True)
+    if name == "best" and options.publish:
+        game = rules.name + ", winnable deals" * (rules.name in MOSTLY_LOST)
+        publish_play(game, found.solved, found.total, seconds)
     return found
 
 
@@ -86,6 +91,7 @@ def main():
     parser.add_argument("--state-limit", type=int)
     parser.add_argument("--network", help="for the best player")
     parser.add_argument("--keep", type=Path, help="a folder for the rows, to resume from")
+    parser.add_argument("--publish", action="store_true", help="in the manual's table")
     parser.add_argument("--hints", action="store_true", help="time hints in every game")
     options = parser.parse_args()
     print("seed", options.seed)

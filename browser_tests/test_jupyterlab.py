@@ -7,9 +7,10 @@ from lab import Notebook, serve
 from playwright.sync_api import expect
 
 SCORPION = "sf.Game(sf.SCORPION, deal=1)"
-# This hook keeps the solver in Python, where it needs all its ten seconds for Spider.
-SLOW_SPIDER = """class Hooked(sf.Ruleset):
-    def extra_moves(self, view): return ()
+# Under this hook the solver needs all its ten seconds for Spider.
+SLOW_SPIDER = """import time
+class Hooked(sf.Ruleset):
+    def extra_moves(self, view): return time.sleep(0.06) or ()
 rules = Hooked.based_on(sf.get_ruleset("spider"))"""
 
 

@@ -23,6 +23,7 @@ def table(path="atlas.csv"):
 def atlas(monkeypatch):
     if not (script := ROOT / "benchmarks/atlas.py").exists():
         pytest.skip("needs the benchmarks folder")
+    monkeypatch.syspath_prepend(script.parent)
     spec = importlib.util.spec_from_file_location("atlas", script)
     spec.loader.exec_module(module := importlib.util.module_from_spec(spec))
     small = module.Budget(100, 100_000)
