@@ -13,7 +13,7 @@ from spiderfamily._rules.proofs import proofs_for
 from spiderfamily._solver.native import native_rules
 from spiderfamily.players._planner.planning import best_plans
 
-player_guesses = pytest.importorskip("spiderfamily._kernel.player.guesses")
+player_guesses = pytest.importorskip("spiderfamily._kernel.guesses.guesses")
 kernel_rules = pytest.importorskip("spiderfamily._kernel.core.rules")
 
 PLENTY = 10**9  # states
@@ -94,7 +94,7 @@ def test_the_plan_that_is_chosen_loses_the_fewest_orders():
         plans = best_plans(rules, view, (), seed=0, count=9)
         if len(plans) > 1 and (layouts := winnable_orders(rules, view)):
             lost = [lost_by(rules, layouts, *plan.moves) for plan in plans]
-            assert plans[0].value == pytest.approx(1 - lost[0] / len(layouts))
+            assert plans[0].value == pytest.approx((len(layouts) - lost[0]) / 24)
             assert lost[0] <= min(lost) + 0.1 * len(layouts)  # the charges may tip it
             gambles += max(lost) > lost[0]
     assert gambles >= 3
@@ -135,3 +135,25 @@ def test_a_plan_that_shows_no_card_is_one_move_home():
                 assert len(plan.moves) == 1
                 short += 1
     assert short
+
+
+@pytest.mark.parametrize("name", ["klondike-draw-1", "klondike-draw-3"])
+def test_klondikes_guesses_are_won_just_where_the_solver_wins(name):
+    from spiderfamily._kernel.compact.solvers import try_klondike_guesses
+    from spiderfamily._rules.unknown import UNKNOWN
+    from spiderfamily.players._planner.native import to_bytes
+
+    rules, outcomes = sf.get_ruleset(name), []
+    for deal in range(1, 41):
+        layout = rules.deal(deal)
+        piles = [sf.Pile([UNKNOWN] * pile.hidden, pile.face_up) for pile in layout.tableau]
+        blank = attrs.evolve(layout, tableau=piles)
+        cards = bytes(card._index for pile in layout.tableau for card in pile.face_down)
+        move = rules.legal_moves(layout)[0]
+        (won,), states = try_klondike_guesses(
+            native_rules(rules), blank, to_bytes([move]), [cards], 20_000
+        )
+        if states < 20_000:
+            assert won == (sf.solve(rules, rules.apply(layout, move)).verdict == "solved")
+            outcomes.append(won)
+    assert set(outcomes) == {True, False}

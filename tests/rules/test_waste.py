@@ -66,6 +66,15 @@ def test_before_its_first_pass_the_player_does_not_know_the_stock(name):
     assert hints[0] == hints[1]
 
 
+def test_after_its_first_pass_the_player_still_does_not_know_the_columns():
+    layout = drawn(DRAW_THREE, 9).layout
+    other = shuffle_hidden(layout, 1)
+    assert other.tableau != layout.tableau and other.view() == layout.view()
+    games = [sf.Game(DRAW_THREE, layout=x) for x in (layout, other)]
+    hints = [sf.hint(game, state_limit=20_000, choices=3) for game in games]
+    assert hints[0] == hints[1]
+
+
 def test_a_whole_pass_with_nothing_to_play_is_a_dead_end():
     rules = attrs.evolve(
         DRAW_ONE, deck=sf.Deck(suits="SH", ranks=3), pattern=sf.Pattern(["D", "D", "U"])

@@ -24,7 +24,7 @@ from ..players._planner.calibration import chance_of
 from ..players._planner.decision import Decision, Plan
 from ..players._planner.networks import network_for
 from ..players._planner.planning import best_plans, new_decision
-from ..players._planner.styles import guesses_help
+from ..players._planner.styles import guesses_help, solves_klondike
 
 if TYPE_CHECKING:
     from ..players._planner.look_ahead import Found
@@ -54,7 +54,8 @@ class Judge:
             return Judgement(1, move)
         decision = self._decision(view)
         is_open = len(set(decision.unknown)) <= 1
-        if self.network and not (is_open or guesses_help(self.rules)):
+        by_solver = is_open or guesses_help(self.rules) or solves_klondike(self.rules)
+        if self.network and not by_solver:
             return self._by_network(decision, view, move)
         return self._by_guesses(decision, view, move, is_open)
 

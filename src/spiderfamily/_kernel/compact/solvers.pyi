@@ -29,3 +29,10 @@ def solve_freecell(
     spend: Callable[[int], bool],
     tidy: bool,
 ) -> Found | None: ...
+def try_klondike_guesses(
+    rules: NativeRules, blank: Layout, plan: bytes, guesses: list[bytes], states: int
+) -> tuple[list[bool], int]:
+    """Whether each guess is won within so many states after the plan, and the states spent.
+
+    A guess has a card for each stand-in of the columns. The stock must have none.
+    """

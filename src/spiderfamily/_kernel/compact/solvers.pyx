@@ -1,7 +1,7 @@
 """The compact searches' face to Python. Each gives None for a position that it cannot take."""
 
-from libc.stdint cimport int64_t, uint64_t
-from libc.stdlib cimport free, malloc
+from libc.stdint cimport int64_t, uint8_t, uint64_t
+from libc.stdlib cimport calloc, free, malloc
 from libc.string cimport memset
 
 from ..core.cards cimport MAX_CARDS
@@ -18,6 +18,7 @@ from .freecell_search cimport (
 )
 from .golf cimport Golf, advance_golf, begin_golf, fits_golf, golf_line
 from .klondike_cards cimport read_table
+from .klondike_guesses cimport follow_plan, is_soon_won, lay_guess
 from .klondike_line cimport MOVES_A_STEP, Replay, count_steps, replay_win
 from .klondike_search cimport Klondike, advance_klondike, begin_klondike, free_climb
 
@@ -67,6 +68,35 @@ cdef list klondike_line(NativeRules rules, const Position* start, Klondike* k, b
         return checked_win(replay.rules, start, replay.line, replay.length)
     finally:
         free(replay.line)
+
+
+def try_klondike_guesses(
+    NativeRules rules not None, blank, bytes plan not None, list guesses not None, uint64_t states
+):
+    cdef Position start, p
+    cdef const uint8_t* moves = plan
+    cdef const uint8_t* cards
+    cdef int length = len(plan)
+    cdef bint is_won
+    cdef bytes guess
+    rules.read(&start, blank)
+    cdef Klondike* k = <Klondike*>calloc(1, sizeof(Klondike))
+    if k == NULL:
+        raise MemoryError
+    won, spent = [], 0
+    try:
+        for guess in guesses:
+            cards = guess
+            with nogil:
+                p = start
+                lay_guess(&rules.tables, &p, cards)
+                follow_plan(&rules.tables, &p, moves, length)
+                is_won = is_soon_won(&rules.tables, &p, k, states)
+            won.append(is_won)
+            spent += k.limits.states
+        return won, spent
+    finally:
+        free(k)
 
 
 def solve_golf(

@@ -17,8 +17,9 @@ from ..._rules.unknown import UNKNOWN
 from ..._solver.native import native_rules
 from .decision import WON, Decision, Plan
 from .guesses import rank_by_guesses
+from .klondike_guesses import knows_the_stock, think_by_guesses
 from .look_ahead import Found, think
-from .styles import Style, guesses_help
+from .styles import Style, guesses_help, solves_klondike
 
 _LEAST_EFFORT = 60_000  # states that are searched, whatever the limit, to find any plan
 _PLANNING_SHARE = 60  # where guesses are solved, one in so many states finds the plans
@@ -75,6 +76,8 @@ def find_plans(decision: Decision, most: int) -> list[Plan]:
         )
         return rank_by_guesses(decision, list(map(as_plan, found)))
     if decision.network and decision.unknown:
+        if solves_klondike(decision.rules) and knows_the_stock(decision):
+            return list(map(as_plan, think_by_guesses(decision, search)))
         seed = int(decision.rng.random() * 2**53)
         return list(map(as_plan, think(planner, search, budget, seed)))
     return list(map(as_plan, search(budget.limit, 1, 0)))

@@ -5,6 +5,7 @@ from __future__ import annotations
 import attrs
 
 from ..._rules.interface import tables_of
+from ..._rules.proofs import proofs_for
 from ..._rules.ruleset import Ruleset
 
 
@@ -36,6 +37,11 @@ def guesses_help(rules: Ruleset) -> bool:
     """
     tables = tables_of(rules)
     return tables.lifts_freely and len(tables.deck) <= 52 and tables.passes == 1
+
+
+def solves_klondike(rules: Ruleset) -> bool:
+    """Whether Klondike's own solver, which is quick enough to judge plans, suits a game."""
+    return "klondike" in proofs_for(rules)
 
 
 def has_single_targets(rules: Ruleset) -> bool:
