@@ -15,11 +15,11 @@ PROJECT = Path(__file__).parents[1]
 MINUTES = {
     "spider": 90,
     "spider-2-suits": 25,
-    "spider-1-suit": 10,
+    "spider-1-suit": 4,
     "klondike-draw-3": 25,
     "klondike-draw-1": 20,
-    "yukon": 15,
-    "scorpion": 10,
+    "yukon": 12,
+    "scorpion": 8,
 }
 
 if __name__ == "__main__":

@@ -113,7 +113,7 @@ class GolfWithProgress(GolfByHooks):
 )
 def test_under_hooks_the_best_player_is_no_worse_than_the_simpler_ones(rules):
     def left(player):
-        games = [play_out(rules, rules.deal(n), player, max_moves=250) for n in range(1, 5)]
+        games = [play_out(rules, rules.deal(n), player, max_moves=250) for n in range(1, 9)]
         views = [game.view for game in games if game.status != "won"]
         return sum(view.hidden + sum(map(len, view.tableau)) for view in views)
 

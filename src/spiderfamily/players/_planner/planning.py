@@ -12,11 +12,12 @@ from ..._core.budget import Budget
 from ..._core.checks import whole_number
 from ..._core.files import StrPath
 from ..._core.layout import View, visible_cards
-from ..._core.moves import Move
+from ..._core.moves import Move, Transfer
 from ..._kernel import is_built
 from ..._rules.hidden_cards import Known, fill_in, guess_hidden, hidden_places, unseen_cards
 from ..._rules.interface import has_progress, hooks_of, in_suits_of, tables_of
 from ..._rules.lookahead import foresee, shows_a_card
+from ..._rules.policies import StockRule
 from ..._rules.proofs import proofs_for_tables
 from ..._rules.rotation import Rotation
 from ..._rules.ruleset import Ruleset
@@ -181,4 +182,15 @@ def _is_allowed(decision: Decision, plan: Plan) -> bool:
         if decision.rules.why_not(view, move):
             return False
         view, _ = foresee(decision.rules, view, move)
-    return True
+    return not _blocks_the_deal(decision.rules, view) or _blocks_the_deal(
+        decision.rules, decision.view
+    )
+
+
+def _blocks_the_deal(rules: Ruleset, view: View) -> bool:
+    """Whether a column must be filled before the next deal, and the hook lets nothing in."""
+    gaps = {column for column, pile in enumerate(view.tableau) if not pile}
+    if not (gaps and view.stock_size and tables_of(rules).stock_rule is StockRule.FORBID):
+        return False
+    moves = rules.legal_moves(view)
+    return not gaps <= {move.target for move in moves if isinstance(move, Transfer)}
