@@ -23,13 +23,13 @@ from ..players._planner.styles import Style
 from .fingerprint import has_own_rules
 
 WINNING_STATES = 500_000
-_PLAIN_PLAYERS, _TRAINED_PLAYERS = (
-    (1, 6, 25, 80, 250),
-    (10, 30, 80, 160, 320),
-)  # states a plan
+_PLAIN_PLAYERS = 1, 6, 25, 80, 250  # states a plan
+_TRAINED_PLAYERS = 10, 30, 80, 160, 320
 _FOR_A_WIN, _FOR_A_CARD = 6000, 2000  # the second is shared among the deck; a plan costs 1
+_NO_CARD_DONE = -_FOR_A_CARD * len(_PLAIN_PLAYERS + _TRAINED_PLAYERS)
 _FIRST_SAMPLE = 10**12
 _SAMPLES, _MOST_TRIES = 45, 1500
+_HASTE = 20  # once many deals have been left unknown, each gets so much less
 _measured: dict[Ruleset, list[int]] = {}  # for the games that are not in the catalogue
 
 
@@ -52,6 +52,10 @@ def ease_of(rules: Ruleset, layout: Layout) -> int:
         for states in limits:
             won, left, plans = planner.play_out(layout, states, False)
             ease += _FOR_A_WIN - plans if won else -_FOR_A_CARD * left // len(rules.deck)
+    if ease == _NO_CARD_DONE:  # then the solver tells these apart
+        budget = Budget(scaled_states(rules, WINNING_STATES))
+        quick_search(rules, layout, budget)
+        return ease - budget.spent
     return ease
 
 
@@ -60,12 +64,16 @@ def measured_cuts(
 ) -> list[int] | None:
     """The eases that part a game's winnable deals into thirds, unless the budget stops."""
     states, eases = scaled_states(rules, WINNING_STATES), list[int]()
+    unknown = 0
     for deal in itertools.islice(
         itertools.count(_FIRST_SAMPLE), _MOST_TRIES * samples // _SAMPLES
     ):
         layout = rules.deal(deal)
-        if quick_search(rules, layout, budget.part(states)).outcome == "solved":
+        part = budget.part(states if unknown < samples // 3 else states // _HASTE)
+        outcome = quick_search(rules, layout, part).outcome
+        if outcome == "solved":
             eases.append(ease_of(rules, layout))
+        unknown += outcome == "states"
         if not budget.spend():
             return None
         if len(eases) == samples:
