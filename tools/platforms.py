@@ -53,6 +53,8 @@ PLATFORMS = {
         "x86_64-w64-mingw32-gcc -shared -DMS_WIN64 -D_UCRT -I{kit}/include {source}"
         " {kit}/python312.dll {kit}/ucrtbase.dll",
         "wine {kit}/python.exe",
+        # Wine loses the empty messages by which joblib wakes its workers' manager.
+        "tests --ignore tests/survey/test_survey_workers.py",
     ),
     "arm": Platform(
         "arm",
@@ -226,7 +228,11 @@ def check(name, modules, expected, tests):
     if name == "pyodide":
         write_wheel(site, platform)
     python = platform.python.format(kit=KITS / platform.kit)
-    environment = os.environ | {"PYTHONPATH": str(site), "WINEDEBUG": "-all"}
+    environment = os.environ | {"PYTHONPATH": str(site)}
+    if name == "windows":
+        environment |= {"PYTHONPATH": f"Z:{site}", "WINEDEBUG": "-all"}
+        environment["LOKY_MAX_CPU_COUNT"] = "1"
+        output_of(f"{python} -V", environment)  # Wine's first start prints its own notes
     _, found = output_of(f"{python} tools/fingerprint.py", environment)
     differences = list(
         difflib.unified_diff(expected, found, "linux", name, lineterm="", n=0)

@@ -153,7 +153,7 @@ def test_an_edited_rules_file_stands_for_a_name(cli):
         ("solve scorpion board.txt", "board.txt: the game has 7 columns"),
         ("solve scorpion 1 --time-limit soon", "--time-limit"),
         ("survey scorpion 9-1", "runs backwards"),
-        ("deal scorpion 1 --svg no/dir.svg", "no/dir.svg: No such file"),
+        ("deal scorpion 1 --svg no/dir.svg", "error: no/dir.svg: "),
     ],
 )
 def test_a_mistake_is_one_line_and_a_failing_exit(cli, arguments, words):

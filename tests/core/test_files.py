@@ -28,7 +28,7 @@ def write(request, cli):
     return lambda path: cli("deal", "scorpion", 1, "--svg", path)[2]
 
 
-@pytest.mark.skipif(os.name != "posix", reason="needs named pipes")
+@pytest.mark.skipif(not hasattr(os, "mkfifo"), reason="needs named pipes")
 def test_a_named_pipe_is_written_into(write):
     assert not write("plain")
     os.mkfifo("pipe")

@@ -107,7 +107,7 @@ def test_an_edited_save_names_the_fault(game, change, words):
         ('{"a": ' + "[" * 20 + "]" * 20 + ', "b": []}', "nested more than 20"),
         ('{"a": ' + "[" * 19 + "]" * 19 + "}", "format: expected"),
         (json.dumps(dict.fromkeys(range(1001))), "at most 1,000 keys"),
-        ("[" * 5000, "nested more than 20|broken or cut short"),
+        ("[" * 5000, "nested more than 20"),
         ("[" + "{}," * 10_000 + "0]", "more than 10,000 brackets"),
         ('{"a": ' + "9" * 5000 + "}", "too many digits"),
         (" " * 32_000_001, "at most 32,000,000 characters"),

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import re
+from itertools import accumulate
 from typing import Any
 
 from .errors import ParseError, quote
@@ -13,6 +14,7 @@ MAX_DEPTH = 20
 MAX_KEYS = 1000
 MAX_BRACKETS = 10_000
 _TOO_DEEP = f"the JSON is nested more than {MAX_DEPTH} levels deep"
+_STRING = re.compile(r'"[^"\\]*(?:\\.[^"\\]*)*"?')
 _XML = re.compile(r"\ufeff?\s*(<\?xml|<!DOCTYPE|<[A-Za-z]{4,})")
 _NOT_JSON = re.compile(
     r"^[ \t]*(?:#|//|```|~~~).*|\A\s*(?:/\*(?s:.*?)\*/|<!--(?s:.*?)-->)", re.MULTILINE
@@ -42,6 +44,10 @@ def parse_json(text: str) -> Any:
         raise ParseError("the file is empty")
     if text.count("[") + text.count("{") > MAX_BRACKETS:
         raise ParseError(f"{_TOO_DEEP}, or opens more than {MAX_BRACKETS:,} brackets")
+    # Before parsing, since Python in a browser does not survive too deep a recursion.
+    brackets = re.findall(r"[\[\]{}]", _STRING.sub("", text))
+    if any(d > MAX_DEPTH for d in accumulate(1 if b in "[{" else -1 for b in brackets)):
+        raise ParseError(_TOO_DEEP)
     try:
         return json.loads(text, object_pairs_hook=_unique_keys)
     except ParseError:
@@ -51,8 +57,6 @@ def parse_json(text: str) -> Any:
             f"line {error.lineno}, column {error.colno}: "
             f"the JSON is broken or cut short ({error.msg})"
         ) from None
-    except RecursionError:
-        raise ParseError(_TOO_DEEP) from None
     except ValueError:
         raise ParseError("the JSON holds a number with too many digits") from None
 
