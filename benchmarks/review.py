@@ -67,7 +67,7 @@ def main():
         moves = sum(len(review.turns) for review in reviews)
         grades = [turn.grade for review in reviews for turn in review.mistakes]
         print(
-            f"{type(player).__name__}: won {sum(g.status == 'won' for g in games)},",
+            f"{type(player).__name__}:",
             f"accuracy {statistics.mean(review.accuracy for review in reviews):.1f},",
             *(f"{grades.count(grade)} {grade}" for grade in list(sf.Grade)[2:]),
             f"in {moves} moves; {200 * (time.process_time() - start) / moves:.0f} s for "

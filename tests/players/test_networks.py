@@ -1,7 +1,9 @@
 """Training, network files, and the same play on every processor."""
 
+import random
 import subprocess
 import sys
+from array import array
 from pathlib import Path
 
 import attrs
@@ -119,3 +121,31 @@ def test_under_hooks_the_best_player_is_no_worse_than_the_simpler_ones(rules):
 
     simpler = min(left(RandomPlayer(1)), left(StrategyPlayer()))
     assert left(BestPlayer(state_limit=200)) <= simpler
+
+
+@pytest.mark.parametrize("name", ["klondike-draw-3", "yukon", "spider"])
+def test_the_kernel_gives_the_estimates_that_training_works_with(name):
+    np = pytest.importorskip("numpy")
+    learning = pytest.importorskip("spiderfamily.players._training.learning")
+    from spiderfamily.players._planner.native import new_planner
+    from spiderfamily.players._training.self_play import SelfPlay
+
+    rules, rows = sf.get_ruleset(name), []
+    for deal in range(1, 21):
+        game = SelfPlay(new_planner(rules, Style(), None), random.Random(deal), False)
+        game.play(rules.deal(deal), 50, 0.2)
+        rows += game.rows
+    examples = learning.examples_from(rows)
+    weights = learning.new_weights(examples, np.random.default_rng(0))
+    optimizer = learning.Optimizer(weights)
+    for _ in range(30):
+        optimizer.step(weights, learning.gradients(weights, examples)[1], 3e-3, 0)
+    every = {p: np.ones(getattr(examples, p).shape[1], bool) for p in ("table", "suit")}
+    numbers = array("h", learning.whole_numbers(weights, every).tobytes())
+    planner, view = new_planner(rules, Style(), numbers), rules.deal(1).view()
+    planner.set_position(view, bytes(c._index for c in unseen_cards(rules, view)))
+    planner.search(200, 200)
+    *_, estimate, end = planner.plans(1)[0]
+    as_lost = learning.examples_from([(*planner.features(end), 0, 0)])
+    loss = learning.gradients(weights, as_lost)[0]
+    assert estimate == pytest.approx(np.log(np.expm1(loss)), abs=0.1)

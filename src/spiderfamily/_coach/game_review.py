@@ -16,7 +16,7 @@ from .._core.layout import View
 from .._core.moves import Move
 from .._core.pickling import PickledByName, public
 from .._core.words import counted
-from .._explain.move_words import say_briefly
+from .._explain.move_words import say_briefly, say_move
 from .._game.game import Game, checked_game
 from .._render.chart import line_chart
 from .._render.svg import to_svg
@@ -243,9 +243,11 @@ def _reviewed(
     after = before * judgement.kept
     points = 100 * (before - after) / scale
     grade = list(Grade)[min(1 + int(points // 5), 4)] if points else Grade.BEST
-    words = f"Move {number}, {say_briefly(rules, view, move)}: {grade}."
+    played, better = (say_briefly(rules, view, m) for m in (move, judgement.best))
+    if points and played == better:  # twin cards, which only their piles tell apart
+        played, better = (say_move(rules, view, m) for m in (move, judgement.best))
+    words = f"Move {number}, {played}: {grade}."
     if points:
-        better = say_briefly(rules, view, judgement.best)
         words += f" The chance fell from {before:.0%} to {after:.0%}. Better was: {better}."
     return ReviewedMove(
         number=number,

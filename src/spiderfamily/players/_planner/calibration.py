@@ -15,6 +15,7 @@ from ..._rules.games.registry import get_ruleset
 from ..._rules.interface import in_suits_of
 from ..._rules.ruleset import Ruleset
 from .decision import Plan, chance
+from .networks import network_name
 
 _SURE = 7  # a log of the odds past which nothing is told apart
 _GUESSES = 200  # that a share is taken to rest on, so that 0 and 1 are not certain
@@ -50,7 +51,12 @@ def chance_of(rules: Ruleset, view: View, plan: Plan, is_shipped: bool) -> float
     """None if the plan was found with neither a network nor guesses."""
     if plan.wins:
         return 1.0
-    if plan.estimate is None or not (is_shipped and (weights := calibration_for(rules))):
+    weights = calibration_for(rules) if is_shipped else None
+    if (
+        is_shipped and not weights and plan.guessed is None
+    ):  # that of the network's own game
+        weights = _weights_by_name().get(network_name(rules) or "")
+    if plan.estimate is None or not weights:
         if plan.guessed is not None:
             return plan.guessed
         return None if plan.estimate is None else chance(plan.estimate)

@@ -188,7 +188,7 @@ def _is_allowed(decision: Decision, plan: Plan) -> bool:
 
 
 def _blocks_the_deal(rules: Ruleset, view: View) -> bool:
-    """Whether a column must be filled before the next deal, and the hook lets nothing in."""
+    """Whether a column must be filled before the next deal, and nothing may enter it."""
     gaps = {column for column, pile in enumerate(view.tableau) if not pile}
     if not (gaps and view.stock_size and tables_of(rules).stock_rule is StockRule.FORBID):
         return False

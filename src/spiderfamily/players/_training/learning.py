@@ -108,7 +108,9 @@ def new_weights(examples: Examples, rng: np.random.Generator) -> Weights:
         weights[part][: sharing.shape[0]] = 0
         weights[f"{part} bias"] = np.full(SHAPE[part], 0.2 if part == "table" else 0.05)
         weights[f"mean {part}"] = getattr(examples, part).mean(axis=0)
-    weights["table"][:, :_HEADS] = 0
+    # The table's first sums go straight to the results. In the kernel they hold an offset
+    # for the plain score too, so they must not feed the second layer.
+    weights["table"][:, :_HEADS] = weights["second"][:_HEADS] = 0
     weights["table bias"][:_HEADS] = np.log(chance / (1 - chance))
     return {name: array.astype("f4") for name, array in weights.items()}
 
@@ -146,6 +148,7 @@ def gradients(weights: Weights, batch: Examples) -> tuple[float, Weights]:
         "second": pooled.T @ by_second,
         "second bias": by_second.sum(axis=0),
     }
+    found["second"][:_HEADS] = 0
     for part, by_active in ("table", by_table), ("suit", by_suit.repeat(4, axis=0)):
         by_sums = by_active * (active[part] == sums[part])
         if part == "table":
