@@ -54,7 +54,7 @@ def chance_of(rules: Ruleset, view: View, plan: Plan, is_shipped: bool) -> float
     weights = calibration_for(rules) if is_shipped else None
     if (
         is_shipped and not weights and plan.guessed is None
-    ):  # that of the network's own game
+    ):  # as in the network's game
         weights = _weights_by_name().get(network_name(rules) or "")
     if plan.estimate is None or not weights:
         if plan.guessed is not None:
