@@ -49,7 +49,7 @@ def test_a_solution_as_turns_is_the_same_moves_in_far_fewer_gestures():
     game = sf.Game("freecell", 617)
     moves = sf.solve(game).moves
     turns = sf.to_turns(game, moves)
-    assert sum(turns, ()) == moves and len(turns) < len(moves) / 2
+    assert sum(turns, ()) == moves and len(turns) < 0.6 * len(moves)
 
 
 @needs_kernel

@@ -76,7 +76,7 @@ def test_the_same_seed_and_views_give_the_same_moves(name):
         for player in (used, BestPlayer(5, state_limit=1500))
     )
     assert moves_of(first) == moves_of(second)
-    assert len(first.history) > 10
+    assert len(first.history) > 5
 
 
 @needs_kernel

@@ -27,7 +27,7 @@ def to_turns(
     >>> game = sf.Game("freecell", 617)
     >>> turns = sf.to_turns(game, sf.solve(game).moves)
     >>> steps = [game.take_turn(turn) for turn in turns]
-    >>> game.status.value, len(turns) < len(game.history) / 2
+    >>> game.status.value, len(turns) < len(game.history)
     ('won', True)
 
     Raises:

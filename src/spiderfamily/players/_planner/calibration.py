@@ -52,9 +52,7 @@ def chance_of(rules: Ruleset, view: View, plan: Plan, is_shipped: bool) -> float
     if plan.wins:
         return 1.0
     weights = calibration_for(rules) if is_shipped else None
-    if (
-        is_shipped and not weights and plan.guessed is None
-    ):  # as in the network's game
+    if is_shipped and not weights and plan.guessed is None:  # as in the network's game
         weights = _weights_by_name().get(network_name(rules) or "")
     if plan.estimate is None or not weights:
         if plan.guessed is not None:

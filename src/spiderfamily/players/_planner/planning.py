@@ -128,7 +128,7 @@ def best_plans(
 def _solver_states(decision: Decision) -> int:
     """The solver may go over the limit, since one solution ends the game."""
     limit, engine = decision.budget.limit, choose_engine(decision.rules)
-    if engine == "python":
+    if hooks_of(decision.rules) and _plans_natively(decision.rules):  # its limit is large
         limit = min(limit, _PYTHON_STATES)
     return max(2 * limit, min(10 * limit, _SOLVER_STATES) if engine == "native" else 0)
 
