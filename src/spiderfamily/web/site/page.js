@@ -39,7 +39,7 @@ worker.onmessage = ({ data }) => {
 };
 
 // A busy worker hears no message, but it can see that an address has stopped working.
-const newTicket = () => URL.createObjectURL(new Blob(["go on"]));
+const newTicket = () => URL.createObjectURL(new Blob(["go on"], { type: "text/plain" }));
 let goOn = newTicket();
 let lastSave;
 
