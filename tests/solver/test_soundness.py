@@ -199,6 +199,19 @@ def test_verdicts_near_the_border_are_the_same_without_pruning(family):
     assert all(met[rule] for rule in FAMILIES[family].split()), met
 
 
+def test_a_win_that_needs_a_card_back_from_home_is_not_called_lost():
+    """Random games hardly ever need that. Here 2H can only go on 3S."""
+    rules = attrs.evolve(
+        sf.get_ruleset("yukon"),
+        deck=sf.Deck(suits="SH", ranks=4),
+        pattern=sf.Pattern.from_heights([4, 4]),
+        homes=sf.Homes(take_back=True),
+    )
+    layout = sf.parse_layout("homes: 3S\n: <4S> <3H> <AH> 2H\n: 4H", rules)
+    for pruning in alone_and_together(rules):
+        assert search(rules, layout, pruning).outcome == "solved", (pruning, layout)
+
+
 def with_a_cell(family):
     return lambda rng: attrs.evolve(family(rng), cells=sf.Cells(1))
 

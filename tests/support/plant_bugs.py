@@ -15,7 +15,8 @@ from pathlib import Path
 PROJECT = Path(__file__).parents[2]
 KERNEL = Path("src/spiderfamily/_kernel")
 
-# For each rule: its file, some text there, and what to put in its place.
+# For each rule: its file, some text there, and what to put in its place. Some also name
+# the families of games that show the bug, and how many times as long those must run.
 BUGS = {
     "symmetry": ("moves.pxd", "STOCK_WASTE) else stock_size", "STOCK_WASTE) else 0"),
     "deadlock": ("deadlock.pxd", "has_empty |= leaving & s.bases != 0", "pass"),
@@ -36,16 +37,28 @@ BUGS = {
         "~t.start.done.cards[kind]",
         "t.start.done.cards[kind]",
     ),
-    "draws": ("draws.pxd", "size and not has_turned and has_pass_left(r, p)", "False"),
+    "draws": (
+        "draws.pxd",
+        "size and not has_turned and has_pass_left(r, p)",
+        "False",
+        "like_canfield",
+    ),
     "splits": ("splits.pxd", " & ~wanted & bit(", " & bit("),
     "safe_moves, draws": ("safe_moves.pxd", "turns and r.stock_draw > 1", "False"),
     "klondike, safe": ("klondike_cards.pxd", "(other_colour << 8 | 0xFF) & ", ""),
-    "klondike, key": ("klondike_search.pxd", "0 if is_in_step(s, t) else t.drawn", "0"),
+    "klondike, key": (
+        "klondike_search.pxd",
+        "0 if is_in_step(s, t) else t.drawn",
+        "0",
+        "like_klondike",
+        30,
+    ),
     "klondike, take back": ("klondike_moves.pxd", "(due if d.takes_back else safe)", "due"),
     "targets, take back": (
         "homecoming.pxd",
-        "    bring_back(r, s, &g)\n    return g",
-        "    return g",
+        "while todo and r.side[r.first_home].gives:",
+        "while False:",
+        "back_from_home",
     ),
     "freecell": (
         "freecell_table.pxd",
@@ -57,7 +70,7 @@ BUGS = {
 }
 
 
-def is_caught(copy, name, text, bug):
+def is_caught(copy, name, text, bug, families="not does_not_hold", length=1):
     [path] = (copy / KERNEL).glob(f"*/{name}")
     sound = path.read_text()
     if sound.count(text) != 1:
@@ -69,7 +82,8 @@ def is_caught(copy, name, text, bug):
         "capture_output": True,
     }
     subprocess.run([sys.executable, "setup.py", "build_ext", "-i"], check=True, **options)
-    tests = ["tests/solver/test_soundness.py", "-x", "-k", "not does_not_hold"]
+    tests = ["tests/solver/test_soundness.py", "-x", "-k", families]
+    options["env"] |= {"SPIDERFAMILY_SOUNDNESS": str(length)}
     done = subprocess.run([sys.executable, "-m", "pytest", *tests], **options)
     path.write_text(sound)
     return b"AssertionError: (" in done.stdout  # a seed, the rules and a layout
