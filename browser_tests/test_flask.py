@@ -17,12 +17,12 @@ def serving(folder, port=0):
     app = runpy.run_path(str(EXAMPLE))["app"]
     app.instance_path = str(folder)
     server = make_server("127.0.0.1", port, app, threaded=True)
-    threading.Thread(target=server.serve_forever, args=[0.05]).start()
+    (thread := threading.Thread(target=server.serve_forever, args=[0.05])).start()
     try:
         yield server.port
     finally:
         server.shutdown()
-        server.server_close()
+        thread.join()  # which frees the port
 
 
 def test_a_game_survives_a_reload_back_and_a_restart_with_two_tabs_apart(browser, tmp_path):
