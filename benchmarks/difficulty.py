@@ -18,7 +18,7 @@ import spiderfamily as sf
 from spiderfamily._core.budget import Budget
 from spiderfamily._rules.digest import rules_digest
 from spiderfamily._survey.ease import measured_cuts
-from spiderfamily.players import BestPlayer, StrategyPlayer
+from spiderfamily.players import BestPlayer, SamplingPlayer, StrategyPlayer
 
 CUTS = Path(__file__).parents[1] / "src/spiderfamily/_survey/cuts.json"
 # For each game, a player that wins some deals and loses some.
@@ -30,7 +30,7 @@ PLAYERS = {
     "spider-1-suit": StrategyPlayer(),
     "klondike-draw-1": StrategyPlayer(),
     "klondike-draw-3": StrategyPlayer(),
-    "freecell": StrategyPlayer(),
+    "freecell": SamplingPlayer(state_limit=900),
     "yukon": StrategyPlayer(),
     "golf": StrategyPlayer(),
 }
