@@ -40,6 +40,7 @@ FAMILIES = {
     games.like_a_cramped_yukon: "safe_moves targets",
     games.like_freecell: "safe_moves",
     games.like_a_cramped_freecell: "freecell",
+    games.like_agnes_sorel: "stranded",
     games.like_klondike: "klondike draws splits safe_moves",
     games.like_canfield: "draws splits safe_moves",
     games.like_forty_thieves: "draws safe_moves",
@@ -229,6 +230,7 @@ def with_a_cell(family):
         ),
         ("counting", with_a_cell(games.like_a_cramped_simple_simon)),
         ("targets", with_a_cell(games.like_yukon)),
+        ("stranded", lambda rng: attrs.evolve(games.like_agnes_sorel(rng), fill="any")),
         ("splits", games.like_a_cramped_simple_simon),
         ("golf", lambda rng: attrs.evolve(games.like_golf(rng), fill="any")),
         (

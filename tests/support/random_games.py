@@ -300,6 +300,19 @@ def like_canfield(rng):
     )
 
 
+def like_agnes_sorel(rng):
+    deck = sf.Deck(suits=rng.choice(["CS", "CSH", "CSHD"]), ranks=rng.randint(4, 6))
+    link = rng.choice(["same-color-wrap", "same-color", "any-suit", random_link(rng)])
+    return attrs.evolve(
+        sf.get_ruleset("agnes-sorel"),
+        deck=deck,
+        pattern=random_pattern(rng, len(deck) // 2, rng.randint(3, 4)),
+        build=link,
+        lift=rng.choice([link] * 3 + ["one-card"]),
+        homes=sf.Homes(),
+    )
+
+
 def like_forty_thieves(rng):
     deck = sf.Deck(suits=rng.choice(["SH", "SSH", "SSHH"]), ranks=rng.randint(4, 5))
     return attrs.evolve(

@@ -108,6 +108,16 @@ def _suits_supermoves(tables: Tables) -> bool:
     )
 
 
+def _suits_stranded(tables: Tables) -> bool:
+    return (
+        _is_won_at_home(tables)
+        and _has_no_twins(tables)
+        and not tables.fill
+        and tables.stock_rule is StockRule.ALLOW
+        and tables.lift in (tables.build, NOTHING)
+    )
+
+
 def _is_klondike(tables: Tables) -> bool:
     cards = tables.deck.cards
     alternate = link_rows(Link.ALTERNATE_COLOR, tables.deck)
@@ -185,6 +195,7 @@ _GATES = {
         _HOMES | _FEWER_MOVES | {"take back"},
         lambda t: _is_won_at_home(t) and _has_no_twins(t) and t.lifts_freely,
     ),
+    "stranded": _Gate(_HOMES | {"short deck"}, _suits_stranded),
     "stuck cards": _Gate(frozenset(), lambda t: properties(t).heads_only),
     "chains": _Gate(frozenset(), lambda t: properties(t).one_place),
     # Under "stock last", forbidding a move may allow a deal.

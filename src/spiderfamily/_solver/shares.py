@@ -16,25 +16,27 @@ from .weights import weights_for
 
 # fmt: off
 _SHARES = {
-  #    games like: others  Spider Scorpion  Wasp  Yukon Alaska   Simon Castle  cells  waste
-  "first_try":    (10000, 800000,   10000, 2000, 30000, 10000,   3000,   300, 20000, 30000),
-  "scout_lead":   (    0,      0,       0,    0,     0,     0, 100000,     0,     0,     0),
-  "tries":        (  500,    500,     500,  500,  1000,     2,    500,   500,   500,   500),
-  "restart_size": ( 2000,   5000,    2000, 2000,  2000,  2000,  20000, 20000,  2000, 20000),
-  "main":         (  100,    100,     100,  100,   100,   100,     30,    10,   100,   100),
-  "scout":        (    0,      0,       0,    0,     0,     0,    100,   100,     0,     0),
-  "beams":        (  100,     15,       0,   25,    25,    25,      5,     0,     0,     0),
-  "restarts":     (  100,     15,      15,   25,    25,    25,     50,    10,    10,   100),
+  #    games like: others  Spider Scorpion  Wasp  Yukon Alaska   Simon Castle  cells  waste  Agnes
+  "first_try":    (10000, 800000,   10000, 2000, 30000, 10000,   3000,   300, 20000,  3000, 10000),
+  "scout_lead":   (    0,      0,       0,    0,     0,     0, 100000,     0,     0,     0,     0),
+  "tries":        (  500,    500,     500,  500,  1000,     2,    500,   500,   500,   500,   500),
+  "restart_size": ( 2000,   5000,    2000, 2000,  2000,  2000,  20000, 20000,  2000, 20000,  2000),
+  "main":         (  100,    100,     100,  100,   100,   100,     30,    10,   100,    40,   100),
+  "scout":        (    0,      0,       0,    0,     0,     0,    100,   100,     0,   100,     0),
+  "beams":        (  100,     15,       0,   25,    25,    25,      5,     0,     0,     0,     0),
+  "restarts":     (  100,     15,      15,   25,    25,    25,     50,    10,    10,     0,    10),
 }
 # fmt: on
 
 
 def shares_for(rules: Ruleset) -> dict[str, int]:
     pruning, tables = proofs_for(rules), tables_of(rules)
-    if "shapes" in pruning:
+    if "stranded" in pruning:
+        column = 10
+    elif "shapes" in pruning:
         column = 7 if tables.rows_of("home") else 6
     elif "draws" in pruning and tables.rows_of("home"):
-        column = 9 if len(tables.deck) > 52 else 8
+        column = 9 if _has_like_cards(tables) else 8
     elif "supermoves" in pruning and tables.rows_of("cell"):
         column = 8
     elif "targets" in pruning:
@@ -48,6 +50,13 @@ def shares_for(rules: Ruleset) -> dict[str, int]:
         is_plain = fills_freely and not tables.side_piles
         column = 1 if is_plain and weights_for(rules)["turn"] else 0
     return {name: row[column] for name, row in _SHARES.items()}
+
+
+def _has_like_cards(tables: Tables) -> bool:
+    """Whether cards of two suits build alike, so that the scout has fewer positions."""
+    cards = set(tables.deck.cards)
+    ways = {(c.rank, tables.build[c._index], tables.takes[c._index]) for c in cards}
+    return len(ways) < len(cards)
 
 
 def targets_overlap(tables: Tables) -> bool:

@@ -17,7 +17,7 @@ from .bits cimport scramble
 from .blocks cimport BLOCK, Block, block_of
 from .cards cimport MAX_PILES
 from .moves cimport Move, first_alike
-from .position cimport Position, is_covered
+from .position cimport Position, cards_in_reserve, is_covered
 from .random_keys cimport Key
 from .tables cimport Rules
 
@@ -31,6 +31,7 @@ cdef struct KeyParts:
     int alike  # the first interchangeable column
     int stock_size
     int runs
+    int reserved  # cards
 
 
 cdef inline void mix(Key* key, Key other) noexcept nogil:
@@ -107,6 +108,7 @@ cdef inline Key any_key(
     parts.symmetry, parts.alike = symmetry, first_alike(r, p.heights.stock_size, symmetry)
     parts.stock_size, parts.runs = p.heights.stock_size, p.heights.runs
     parts.is_blurred, parts.skips_draws = is_blurred, skips_draws
+    parts.reserved = cards_in_reserve(r, p)
     if r.counts_runs:
         mix(&key, r.keys.runs[p.heights.runs])
     for pile in range(r.piles):
@@ -123,11 +125,14 @@ cdef inline Key position_key(
 
 
 cdef inline bint changes_two_piles(
-    const Rules* r, const Position* p, const KeyParts* before
+    const Rules* r, const Position* p, Move move, const KeyParts* before
 ) noexcept nogil:
     """Whether the move that has made `p` leaves all other parts of the key as they were."""
-    return p.heights.stock_size == before.stock_size and not (
-        r.reserve_fills or (r.counts_runs and p.heights.runs != before.runs)
+    return (
+        move.count > 0
+        and (p.heights.stock_size == before.stock_size or r.passes != 1)
+        and cards_in_reserve(r, p) == before.reserved
+        and not (r.counts_runs and p.heights.runs != before.runs)
     )
 
 
@@ -140,7 +145,7 @@ cdef inline Key key_after(
 ) noexcept nogil:
     """The key of `p`, which `move` has made from the position of `before`."""
     cdef KeyParts afresh
-    if not changes_two_piles(r, p, before):
+    if not changes_two_piles(r, p, move, before):
         return any_key(r, p, before.symmetry, before.is_blurred, before.skips_draws, &afresh)
     cdef Key key = before.whole
     key = replace_part(key, before.piles[move.source], pile_key(r, p, move.source, before))
@@ -153,7 +158,7 @@ cdef inline void update_keys(
     """Like `key_after`, but bring all the parts up to date."""
     cdef Key old
     cdef int i, pile
-    if not changes_two_piles(r, p, parts):
+    if not changes_two_piles(r, p, move, parts):
         any_key(r, p, parts.symmetry, parts.is_blurred, parts.skips_draws, parts)
         return
     for i in range(2):

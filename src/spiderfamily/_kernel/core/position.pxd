@@ -67,6 +67,14 @@ cdef inline int cards_in_play(const Rules* r, const Position* p) noexcept nogil:
     return count
 
 
+cdef inline int cards_in_reserve(const Rules* r, const Position* p) noexcept nogil:
+    """Counted only where they fill columns."""
+    cdef int pile, count = 0
+    for pile in range(r.first_reserve, r.first_home - (r.waste >= 0) if r.reserve_fills else 0):
+        count += p.heights.size[pile]
+    return count
+
+
 cdef inline int room_to_pack(const Rules* r, int cards) noexcept nogil:
     return 2 + (r.passes != 1) + 2 * r.piles + cards + BLOCK
 

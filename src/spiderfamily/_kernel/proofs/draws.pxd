@@ -9,6 +9,9 @@
 # KD can be played now, 7H after one draw and 2S after two. The third turns the waste over,
 # and the fourth reaches 4D. A place that is reached again in a later pass is not listed
 # again: the same play would leave the same cards, with fewer passes.
+#
+# In the last pass most such plays bury too many cards to be worth a look. So a search may take
+# them in turn: it draws to the next card that can be played, and then plays it or draws on.
 
 from libc.stdint cimport uint8_t, uint64_t
 from libc.string cimport memset
@@ -66,3 +69,19 @@ cdef inline int list_draws(
             moves[count] = Move(r.waste, target, 1, reaches[i].draws)
             count += accepts[target] >> reaches[i].card & 1
     return count
+
+
+cdef inline int draw_in_turn(
+    const Rules* r, Move* moves, int count, bint has_just_drawn
+) noexcept nogil:
+    """Put one deal in place of the plays that need draws, and return how many moves are left."""
+    cdef int i, kept = 0, fewest = MAX_CARDS + 1
+    for i in range(count):
+        if moves[i].draws:
+            fewest = min(fewest, moves[i].draws)
+        elif moves[i].source == r.waste or not has_just_drawn:
+            moves[kept], kept = moves[i], kept + 1
+    if fewest > MAX_CARDS:
+        return kept
+    moves[kept] = Move(0, 0, 0, fewest - 1)
+    return kept + 1

@@ -12,6 +12,7 @@ from .order cimport choose_cards
 from ..core.position cimport Position
 from .safe_moves cimport find_safe_move
 from .splits cimport drop_needless_splits
+from .stranded cimport strands_a_card
 from ..core.tables cimport Rules
 from ..core.supermoves cimport list_supermoves
 from .targets cimport lacks_targets
@@ -30,6 +31,7 @@ cdef struct Pruning:
     bint counting  # it remembers what it finds, so each search calls it for itself
     bint safe_moves
     bint targets
+    bint stranded
     bint draws
     bint splits
     bint supermoves  # which adds moves
@@ -60,6 +62,8 @@ cdef inline bint is_lost_at_start(
 ) noexcept nogil:
     cdef CardMap cards
     cdef int64_t effort = 0
+    if on.stranded and strands_a_card(r, p):
+        return True
     if not tests_for_losses(on):
         return False
     map_cards(r, p, &cards)
@@ -80,6 +84,8 @@ cdef inline int moves_to_try(
     cdef CardMap cards
     if on.safe_moves and find_safe_move(r, p, on.draws, moves):
         return 1
+    if on.stranded and not tested and strands_a_card(r, p):
+        return -1
     if tests_for_losses(on) or on.order:
         effort[0] -= 20
         map_cards(r, p, &cards)

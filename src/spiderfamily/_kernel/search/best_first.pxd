@@ -8,12 +8,13 @@ from ..core.containers cimport (
     KeySet, Pool, add_key, free_keys, free_pool, new_record, prefetch_key, record
 )
 from ..proofs.counting cimport Counted, free_counted, lacks_hosts
+from ..proofs.draws cimport draw_in_turn
 from ..core.keys cimport KeyParts, any_key, key_after
 from ..core.limits cimport (
     GAVE_UP, OUT_OF_MEMORY, OUT_OF_STATES, RUNNING, SOLVED, UNSOLVABLE, Limits, Outcome,
     allocate, count_proof, count_state, release
 )
-from ..core.moves cimport MAX_MOVES, Move, is_won, make_move, new_move
+from ..core.moves cimport MAX_MOVES, Move, fits, has_pass_left, is_won, make_move, new_move
 from ..core.position cimport Bookmark, Position, pack, packed_size, set_bookmark, take_back, unpack
 from ..proofs.pruning cimport Pruning, is_lost_at_start, moves_to_try, tries_at_start
 from .queues cimport (
@@ -151,15 +152,24 @@ cdef inline int keep_splits(Search* s, int count, bint splits) noexcept nogil:
 
 
 cdef inline int list_unless_lost(
-    Search* s, bint is_first, bint splits, int64_t* effort
+    Search* s, uint32_t index, bint splits, int64_t* effort
 ) noexcept nogil:
     """Return the number of moves to try, or -1 if the current position is proved lost."""
+    cdef bint is_first = index == 0
     cdef int tries = tries_at_start(&s.pruning) if is_first else s.pruning.tries
     if s.pruning.counting and not splits and lacks_hosts(
         s.rules, &s.position, 0, &s.stores.counted, tries, &s.limits.bytes, effort
     ):
         return -1
-    return moves_to_try(s.rules, &s.pruning, &s.position, splits or is_first, s.moves, effort)
+    cdef Move last = move_of(node_at(s, index))
+    cdef bint is_tested = splits or is_first or (  # a move that can be undone strands no card
+        s.pruning.stranded and last.count
+        and fits(s.rules, &s.position, last.target, last.source, last.count)
+    )
+    cdef int count = moves_to_try(s.rules, &s.pruning, &s.position, is_tested, s.moves, effort)
+    if count <= 0 or not s.pruning.draws or has_pass_left(s.rules, &s.position):
+        return count
+    return draw_in_turn(s.rules, s.moves, count, not (is_first or last.count))
 
 
 cdef inline Outcome expand(
@@ -179,7 +189,7 @@ cdef inline Outcome expand(
     cdef Node* node
     cdef int i, added
     cdef int64_t before = effort[0]
-    cdef int listed = list_unless_lost(s, index == 0, splits, effort)
+    cdef int listed = list_unless_lost(s, index, splits, effort)
     count_proof(s.limits, before - effort[0])
     if listed < 0:
         return RUNNING
@@ -197,6 +207,7 @@ cdef inline Outcome expand(
     for i in range(count):  # keys first, so that their slots load side by side
         make_move(r, p, s.moves[i])
         s.keys[i] = key_after(r, p, s.moves[i], &key_parts)
+        s.keys[i].high ^= s.pruning.draws and not s.moves[i].count  # fewer moves follow a draw
         prefetch_key(&s.stores.seen, s.keys[i])
         take_back(r, p, &here)
 
@@ -302,15 +313,18 @@ cdef inline Outcome advance_search(Search* s, int64_t effort) noexcept nogil:
 cdef inline int winning_line(const Search* s, Move* line) noexcept nogil:
     """Return the length of the line to the last node, and write it unless `line` is NULL."""
     cdef uint32_t last = s.stores.nodes.used - 1 if s.stores.nodes.used else 0, index = last
-    cdef int i, length = 0
+    cdef int length = 0
+    cdef Move move
     while index:
+        length += node_at(s, index).move.count > 0 or not s.pruning.draws
         index = node_at(s, index).parent
-        length += 1
-    if line:
-        index = last
-        for i in range(length - 1, -1, -1):
-            line[i] = move_of(node_at(s, index))
-            index = node_at(s, index).parent
+    cdef int left = length
+    while line and last:
+        move, last = move_of(node_at(s, last)), node_at(s, last).parent
+        if move.count or not s.pruning.draws:
+            line[left - 1], left = move, left - 1
+        else:  # the draws go with their play
+            line[left].draws += move.draws + 1
     return length
 
 

@@ -6,7 +6,7 @@ from ..core.bits cimport bit, scramble
 from ..core.blocks cimport BLOCK, Block, block_of
 from ..core.cards cimport FACES, FLOOR, MAX_PILES
 from ..core.moves cimport Move, accepted
-from ..core.position cimport Position
+from ..core.position cimport Position, cards_in_reserve
 from ..core.tables cimport CELL, HOME, STOCK_DRAW, Rules
 
 cdef enum:
@@ -66,6 +66,7 @@ cdef struct ScoreParts:
     Score piles[MAX_PILES]
     uint64_t wanted  # the cards that the homes would take
     int stock_size
+    int reserved  # cards
 
 cdef struct RecentScore:
     uint32_t check  # of the column's hash
@@ -80,7 +81,7 @@ cdef inline void prepare_scoring(const Rules* r, Scoring* s, bint has_supermoves
     """Fill in all but the weights."""
     cdef const Weights* w = &s.weights
     cdef int card, under, cost, rank
-    cdef bint in_order
+    cdef bint in_order, wraps
     s.for_homes = r.first_home < r.piles and not (r.run_limit or r.runs_stay)
     cdef uint64_t heads = r.kings if s.for_homes else r.heads
     for card in range(FACES):
@@ -99,9 +100,10 @@ cdef inline void prepare_scoring(const Rules* r, Scoring* s, bint has_supermoves
                 if under // 13 == card // 13:
                     s.lower_in_suit[card] |= bit(under)
             s.gap_key[under][card] = 0
+            wraps = r.kings & bit(card) and rank > under % 13 + 1
             if r.complete[card] & bit(under):
                 cost = 0
-            elif r.build[card] & bit(under):
+            elif r.build[card] & bit(under) and not (s.for_homes and wraps):
                 in_order = under == card + 1 if s.for_homes else r.lift[card] & bit(under) != 0
                 cost = w.lifted_link if in_order else w.loose_link
             else:
@@ -251,7 +253,7 @@ cdef inline Score position_score(
 ) noexcept nogil:
     """The position's score, which is also left in `parts`."""
     cdef int pile
-    parts.stock_size, parts.wanted = p.heights.stock_size, 0
+    parts.stock_size, parts.wanted, parts.reserved = p.heights.stock_size, 0, cards_in_reserve(r, p)
     for pile in range(r.first_home, r.piles):
         parts.wanted |= accepted(r, p, pile)
     parts.whole.cost = (s.weights.stock + s.weights.away) * p.heights.stock_size
@@ -269,11 +271,14 @@ cdef inline Score score_after(
 ) noexcept nogil:
     """The score of `p`, which `move` has made from the position of `before`."""
     cdef ScoreParts afresh
-    if p.heights.stock_size != before.stock_size or max(move.source, move.target) >= r.first_home:
-        return position_score(r, s, recent, p, &afresh)
-    if r.reserve_fills:
+    cdef int drawn = before.stock_size - p.heights.stock_size
+    if (
+        move.count == 0 or (drawn and r.passes) or max(move.source, move.target) >= r.first_home
+        or cards_in_reserve(r, p) != before.reserved
+    ):
         return position_score(r, s, recent, p, &afresh)
     cdef Score score = before.whole
+    score.cost -= (s.weights.stock + s.weights.away) * drawn
     add_score(&score, before.piles[move.source], -1)
     add_score(&score, before.piles[move.target], -1)
     add_score(&score, pile_score(r, s, recent, p, move.source, before.wanted), 1)
