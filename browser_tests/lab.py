@@ -95,10 +95,10 @@ class Notebook:
         )
         return self.page.locator(".jp-CodeCell").nth(count - 1).locator(".jp-OutputArea")
 
-    def show(self, game, setup=""):
+    def show(self, game, setup="", before=""):
         """Clear the notebook, and put the game that some code makes on a table."""
         output = self.run(
-            "import spiderfamily as sf; from spiderfamily.widget import Table\n"
+            f"{before}\nimport spiderfamily as sf; from spiderfamily.widget import Table\n"
             f"{setup}\ngame = {game}; Table(game)",
             first=True,
         )

@@ -1,28 +1,15 @@
 """The page with no server. It needs what `python tools/platforms.py pyodide` leaves."""
 
-import functools
-import http.server
-import os
-import threading
-from pathlib import Path
-
 import attrs
 import pytest
 from player import Player
 from playwright.sync_api import expect
+from static_files import PYODIDE, WHEEL, served
 
 import spiderfamily as sf
 from spiderfamily._cli.main import main
 
-PROJECT = Path(__file__).parents[1]
-KITS = Path(os.environ.get("SPIDERFAMILY_KITS", PROJECT / "build/platforms"))
-WHEEL = next(KITS.glob(f"spiderfamily-{sf.__version__}-*wasm32.whl"), None)
 pytestmark = pytest.mark.skipif(not WHEEL, reason="there is no wheel for Pyodide")
-
-
-class Files(http.server.SimpleHTTPRequestHandler):
-    def log_message(self, *_):
-        pass
 
 
 @pytest.fixture(scope="module")
@@ -31,13 +18,10 @@ def address(tmp_path_factory):
     own = attrs.evolve(sf.get_ruleset("klondike"), name="<b>two</b>", stock_draw=2)
     sf.save(own, folder / "own.json")
     games = ["klondike", "spider", "scorpion", "forty-thieves", folder / "own.json"]
-    options = ["--pyodide", KITS / "node_modules/pyodide", "--wheel", WHEEL]
+    options = ["--pyodide", PYODIDE, "--wheel", WHEEL]
     main(list(map(str, ["site", folder / "site", *games, *options])))
-    handler = functools.partial(Files, directory=folder / "site")
-    with http.server.ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
-        threading.Thread(target=server.serve_forever, args=[0.05]).start()
-        yield f"http://127.0.0.1:{server.server_port}/"
-        server.shutdown()
+    with served(folder / "site") as address:
+        yield address
 
 
 @pytest.fixture

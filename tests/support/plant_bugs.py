@@ -49,7 +49,11 @@ BUGS = {
         "not is_first",
         "like_forty_thieves",
     ),
-    "stranded": ("stranded.pxd", "0 if r.lift[card] & g.usable[column] & g.exposed else ", ""),
+    "stranded": (
+        "stranded.pxd",
+        "0 if r.lift[card] & g.usable[column] & g.exposed else ",
+        "",
+    ),
     "stranded, runs": ("stranded.pxd", "g.carries[card] |= run", "pass", "agnes", 30),
     "splits": ("splits.pxd", " & ~wanted & bit(", " & bit("),
     "safe_moves, draws": ("safe_moves.pxd", "turns and r.stock_draw > 1", "False"),

@@ -17,6 +17,7 @@ from .._explain.deadlocks import is_deadlocked
 from .._rules.arguments import takes_view
 from .._rules.hidden_cards import fill_in
 from .._rules.interface import hooks_of
+from .._rules.proofs import proofs_for
 from .._rules.ruleset import Ruleset, Status
 from .._solver.effort import scaled_states
 from .._solver.engines import choose_engine, quick_search
@@ -113,14 +114,17 @@ def chance_within(
         return WinChance(0.5, 0.0, 1.0)
     if is_deadlocked(rules, view) or is_dead_end(rules, view, state_limit=200):
         return _LOST
-    if not (network or (found and calibration_for(rules))):
+    is_golf = "golf" in proofs_for(rules)
+    if not (network or is_golf or (found and calibration_for(rules))):
         return _played_out(decision, states or _PLAYING_STATES)
     plans = best_plans(
         rules, view, (), seed=0, state_limit=states, budget=budget, network=network
     )
     if plans and plans[0].wins:
         return _WON
-    chance = (plans and chance_of(rules, view, plans[0], network is None)) or 0.0
+    chance = chance_of(rules, view, plans[0], network is None) if plans else 0.0
+    if chance is None:
+        return _played_out(decision, states or _PLAYING_STATES)
     error = 1 if budget.stopped_by else _TRAINED_ERROR if network else _CALIBRATED_ERROR
     return WinChance(chance, max(chance - error, 0), min(chance + error, 1))
 

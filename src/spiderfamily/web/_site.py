@@ -21,6 +21,7 @@ from .._rules.games.registry import get_ruleset, registered, ruleset_names
 from .._rules.ruleset import Ruleset
 from .._saves.documents import to_dict
 from .._survey.fingerprint import has_own_rules
+from ._bytecode import compile_ahead
 from ._files import PAGE_FOLDER
 
 _RUNTIME = (
@@ -65,13 +66,15 @@ def write_site(
         )
     about = parse_json(read_text(Path(pyodide, "pyodide-lock.json")))["info"]
     with tempfile.TemporaryDirectory() as scratch:
-        library = Path(scratch, "library.zip")
-        _write_library(library, Path(wheel or _fetched_wheel(about, scratch)), about)
-        (target / "pyodide").mkdir(parents=True, exist_ok=True)
-        (target / _MARK).write_text(json.dumps({"games": entries}), "ascii")
-        shutil.copyfile(library, target / library.name)
-    for name in _RUNTIME:
-        shutil.copyfile(Path(pyodide, name), target / "pyodide" / name)
+        wheel = Path(wheel or _fetched_wheel(about, scratch))
+        (built := Path(scratch, "site")).mkdir()
+        _write_library(built / "library.zip", wheel, about)
+        (runtime := built / "pyodide").mkdir()
+        for name in _RUNTIME:
+            shutil.copyfile(Path(pyodide, name), runtime / name)
+        compile_ahead(Path(pyodide), built / "library.zip", runtime / "python_stdlib.zip")
+        (built / _MARK).write_text(json.dumps({"games": entries}), "ascii")
+        shutil.copytree(built, target, dirs_exist_ok=True)
     page = [PAGE_FOLDER / "table.bundle.js", PAGE_FOLDER / "table.css"]
     for file in (*page, *PAGE_FOLDER.with_name("site").iterdir()):
         shutil.copyfile(file, target / file.name)

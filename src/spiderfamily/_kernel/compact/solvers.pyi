@@ -31,8 +31,17 @@ def solve_freecell(
 ) -> Found | None: ...
 def try_klondike_guesses(
     rules: NativeRules, blank: Layout, plan: bytes, guesses: list[bytes], states: int
-) -> tuple[list[bool], int]:
-    """Whether each guess is won within so many states after the plan, and the states spent.
+) -> tuple[list[int], int]:
+    """The states in which each guess is won after the plan, or 0, and all the states spent.
 
     A guess has a card for each stand-in of the columns. The stock must have none.
+    """
+
+def weigh_golf(
+    rules: NativeRules, blank: Layout, unseen: bytes, spend: Callable[[], bool]
+) -> list[tuple[list[tuple[int, int, int]], float]]:
+    """The best plays before a draw, with their chance, for each first move.
+
+    The waste has a card, and the columns hide none. `spend` is called for each draw, and
+    nothing is found if it says to stop.
     """

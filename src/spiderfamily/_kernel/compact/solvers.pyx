@@ -8,15 +8,16 @@ from ..core.cards cimport MAX_CARDS
 from ..core.containers cimport free_pool
 from ..core.limits cimport GAVE_UP, RUNNING, SOLVED, Limits, Outcome
 from ..core.moves cimport Move
-from ..core.position cimport Position
+from ..core.position cimport Position, top_card
 from ..core.rules cimport NativeRules
 from ..core.supermoves cimport MOVES_A_SUPERMOVE
-from ..search.answers cimport checked_win, may_go_on, outcome_name
+from ..search.answers cimport as_tuples, checked_win, may_go_on, outcome_name
 from ..search.shorten cimport shorten
 from .freecell_search cimport (
     FreeCell, advance_freecell, begin_freecell, free_freecell, turn_the_win_round, write_win
 )
 from .golf cimport Golf, advance_golf, begin_golf, fits_golf, golf_line
+from .golf_odds cimport Odds, begin_odds, best_chain, chance_of_playing, weigh_tables
 from .klondike_cards cimport read_table
 from .klondike_guesses cimport follow_plan, is_soon_won, lay_guess
 from .klondike_line cimport MOVES_A_STEP, Replay, count_steps, replay_win
@@ -92,7 +93,7 @@ def try_klondike_guesses(
                 lay_guess(&rules.tables, &p, cards)
                 follow_plan(&rules.tables, &p, moves, length)
                 is_won = is_soon_won(&rules.tables, &p, k, states)
-            won.append(is_won)
+            won.append(k.limits.states if is_won else 0)
             spent += k.limits.states
         return won, spent
     finally:
@@ -125,6 +126,39 @@ def solve_golf(
     finally:
         free(g.met)
         free_pool(&g.shots, &g.limits.bytes)
+
+
+def weigh_golf(NativeRules rules not None, blank, bytes unseen not None, spend):
+    cdef Position start
+    cdef Golf g
+    cdef Odds o
+    cdef Move line[MAX_CARDS]
+    cdef int draws, column
+    cdef float chance
+    rules.read(&start, blank)
+    memset(&g, 0, sizeof(Golf))
+    g.rules, g.start = &rules.tables, &start
+    if not fits_golf(&g):
+        return []
+    o.golf, o.on_drawing = &g, <float*>calloc(g.tables, sizeof(float) * (1 + g.rules.columns))
+    if o.on_drawing == NULL:
+        raise MemoryError
+    o.on_playing = o.on_drawing + g.tables
+    try:
+        begin_odds(&o, unseen, len(unseen))
+        for draws in range(start.heights.stock_size, -1, -1):
+            with nogil:
+                weigh_tables(&o, draws > 0)
+            if draws and not spend():
+                return []
+        plans = []
+        for column in range(g.rules.columns):
+            chance = chance_of_playing(&o, g.tables - 1, column, top_card(&start, g.rules.waste))
+            if chance >= 0:
+                plans.append((as_tuples(line, best_chain(&o, column, line)), chance))
+        return [*plans, ([], o.on_drawing[g.tables - 1])]
+    finally:
+        free(o.on_drawing)
 
 
 def solve_freecell(

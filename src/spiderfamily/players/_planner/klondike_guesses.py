@@ -20,8 +20,9 @@ _LEAST_STATES = 4000  # a smaller limit is better spent on one search
 _PLANS, _MARGIN = 8, 2  # in the log of the odds
 _BATCH, _MOST_GUESSES = 16, 512
 _STATES_A_GUESS = 1500  # one that takes more counts as lost
+_QUICK_WIN, _FOR_SLOW_WIN = 250, 0.7  # a win that takes more states is often a fluke
 _SOLVER_STATES_A_STATE = 2  # since they take less time
-_FOR_VALUE = 0.3  # what the network's chance counts for, beside the share that is won
+_FOR_VALUE = 0.5  # what the network's chance counts for, beside the share that is won
 _CLEAR_LEAD = 2.2  # standard errors
 
 
@@ -54,15 +55,17 @@ def think_by_guesses(
 def _race(decision: Decision, plans: list[Found]) -> list[tuple[Found, float]]:
     """The plans, best first, with standings from 0 to 1. Those clearly behind drop out."""
     rules, budget = native_rules(decision.rules), decision.budget
-    wins: dict[Found, list[bool]] = {plan: [] for plan in plans}
+    wins: dict[Found, list[float]] = {plan: [] for plan in plans}
     racing, dropped = plans[:], list[Found]()
 
     def standing(plan: Found) -> float:
-        share = sum(wins[plan]) / max(len(wins[plan]), 1)
+        share = math.fsum(wins[plan]) / max(len(wins[plan]), 1)
         return (share + _FOR_VALUE * chance(plan.value)) / (1 + _FOR_VALUE)
 
     def is_behind(plan: Found, leader: Found) -> bool:
-        differences = sum(a != b for a, b in zip(wins[plan], wins[leader], strict=True))
+        differences = math.fsum(
+            (a - b) ** 2 for a, b in zip(wins[plan], wins[leader], strict=True)
+        )
         error = math.sqrt(differences + 0.5) / len(wins[plan]) / (1 + _FOR_VALUE)
         return standing(leader) - standing(plan) > _CLEAR_LEAD * error
 
@@ -73,7 +76,7 @@ def _race(decision: Decision, plans: list[Found]) -> list[tuple[Found, float]]:
             won, states = try_klondike_guesses(
                 rules, decision.blank, plan.moves, guesses, _STATES_A_GUESS
             )
-            wins[plan] += won
+            wins[plan] += [_FOR_SLOW_WIN if n > _QUICK_WIN else min(n, 1) for n in won]
             budget.spend(states // _SOLVER_STATES_A_STATE + 10 * _BATCH)
         racing.sort(key=standing, reverse=True)
         behind = [plan for plan in racing if is_behind(plan, racing[0])]

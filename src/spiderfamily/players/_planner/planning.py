@@ -26,9 +26,10 @@ from ..._solver.engines import choose_engine, quick_search
 from ..._solver.shares import targets_overlap
 from .._seeds import view_seed
 from .decision import Decision, Plan
+from .golf import golf_plans
 from .networks import Network, network_for
 from .python_search import find_plans
-from .styles import guesses_help
+from .styles import guesses_help, solves_klondike
 from .wins import winning_line
 
 _STATES = 80_000
@@ -44,6 +45,8 @@ _FOR_EACH_WANTED = 20  # plans, since many start with the same move
 def default_states(rules: Ruleset, view: View, network: Network | None) -> int:
     if not _plans_natively(rules):
         return _PYTHON_STATES
+    if network and solves_klondike(rules) and rules.stock_draw > 1 and view.hidden:
+        return _GUESSING_STATES
     if view.hidden < 2 or not guesses_help(rules):
         return _THINKING_STATES if network and view.hidden else _STATES
     is_like_alaska = view.homes and targets_overlap(tables_of(rules))
@@ -155,6 +158,8 @@ def _solve(decision: Decision, states: int) -> list[Plan]:
 def _search(decision: Decision, most: int) -> list[Plan]:
     rules = decision.rules
     if _plans_natively(rules):
+        if plans := golf_plans(decision):
+            return plans
         from .native import find_plans as find_natively
 
         if not hooks_of(rules):
