@@ -19,6 +19,11 @@ from .result import Engine
 from .task import Finding, Task
 
 _QUICK_MEMORY = 250_000_000  # bytes
+# The only moves that these keep might lead to a position that is to be avoided.
+_KEEP_SOME_MOVES = frozenset(
+    {"order", "safe_moves", "parent", "draws", "splits", "supermoves"}
+    | {"klondike", "freecell", "golf"}
+)
 
 
 @functools.cache
@@ -91,17 +96,7 @@ def quick_search(
     """Search a layout that is known to be valid, without replaying the win."""
     rules, layout, *avoided = as_searched(rules, layout, *avoid)
     pruning = proofs_for(rules)
-    if avoid:  # the only moves that these keep might be barred
-        pruning -= {
-            "order",
-            "safe_moves",
-            "parent",
-            "draws",
-            "splits",
-            "klondike",
-            "freecell",
-            "golf",
-            "supermoves",
-        }
+    if avoid:
+        pruning -= _KEEP_SOME_MOVES
     task = Task(rules, layout, pruning, budget, _QUICK_MEMORY, shorten, tuple(avoided))
     return run(choose_engine(rules), task)

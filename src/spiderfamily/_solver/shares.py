@@ -35,7 +35,7 @@ def shares_for(rules: Ruleset) -> dict[str, int]:
         column = 10
     elif "shapes" in pruning:
         column = 7 if tables.rows_of("home") else 6
-    elif "draws" in pruning and tables.rows_of("home"):
+    elif tables.has_waste and not tables.lifts_freely:
         column = 9 if _has_like_cards(tables) else 8
     elif "supermoves" in pruning and tables.rows_of("cell"):
         column = 8

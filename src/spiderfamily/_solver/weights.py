@@ -49,31 +49,31 @@ from .._rules.ruleset import Ruleset
 
 # fmt: off
 _WEIGHTS = {
-    #                  lifts runs              lifts freely  only kings  as the fourth,
-    #                  no stock    stock                   fill, with  but without
-    #         decks:     1   more     1  more     1  more  a stock     stages
-    "column":         (  95,  164,   65,  190,   16,   21,  102,  124),
-    "plain_base":     ( -14,    0,   -7,    5,   -7,    0,   -9,  -17),
-    "loose_link":     ( 103,  177,  132,  178,   20,   17,  195,  160),
-    "lifted_link":    (  77,  132,  134,  178,   20,   17,  178,  157),
-    "gap":            (  85,  104,   59,   92,   30,   26,   53,   96),
-    "gap_rank":       (   8,   15,   23,   12,   -4,   -2,    1,    1),
-    "head_on_card":   (  22,    9,   18,    0,   91,   28,   17,   21),
-    "above_lower":    (  -5,   -2,   -7,   -6,    9,    3,   -4,   -2),
-    "above_own_suit": (   1,    2,   -6,  -11,   13,    6,    4,    0),
-    "buried":         (  25,    8,   27,   36,    1,    3,  107,   64),
-    "hidden":         (  40,   40,   68,  100,   53,   22,   21,   24),
-    "stock":          (   0,    0,   34,  100,   35,   26,   56,  105),
-    "cell":           ( 120,  220,  130,  200,   35,   35,  200,  200),
-    "reserve":        ( 100,  120,   90,  120,   35,   35,  120,  120),
-    "move":           ( 128,   45,    9,   64,    3,   32,   67,   78),
-    "split":          ( 550, 1869, 1132, 1650,   45,   97,  818,  777),
-    "same_gaps":      ( 110,  203,  153,  235,   55,    6,  151,  179),
-    "same_bases":     (  30,   86,   22,   85,    8,   18,   67,   49),
-    "same_score":     (  16,   40,   37,   35,    2,    7,    4,    4),
-    "same_columns":   (   0,  150,   80,  280,    0,   50,   80,    0),
-    "turn":           (   0,    0,   50,   70,    0,    0,   50,    0),
-    "last_turn":      (   0,    0,  100,  170,    0,    0,  100,    0),
+    #                  lifts runs              lifts freely  only kings  as the fourth,  as the third,
+    #                  no stock    stock                   fill, with  but without     but with
+    #         decks:     1   more     1  more     1  more  a stock     stages          a waste
+    "column":         (  95,  164,   65,  190,   16,   21,  102,  124,   10),
+    "plain_base":     ( -14,    0,   -7,    5,   -7,    0,   -9,  -17,   -7),
+    "loose_link":     ( 103,  177,  132,  178,   20,   17,  195,  160,  132),
+    "lifted_link":    (  77,  132,  134,  178,   20,   17,  178,  157,  134),
+    "gap":            (  85,  104,   59,   92,   30,   26,   53,   96,   59),
+    "gap_rank":       (   8,   15,   23,   12,   -4,   -2,    1,    1,   23),
+    "head_on_card":   (  22,    9,   18,    0,   91,   28,   17,   21,   18),
+    "above_lower":    (  -5,   -2,   -7,   -6,    9,    3,   -4,   -2,   -7),
+    "above_own_suit": (   1,    2,   -6,  -11,   13,    6,    4,    0,   -6),
+    "buried":         (  25,    8,   27,   36,    1,    3,  107,   64,   27),
+    "hidden":         (  40,   40,   68,  100,   53,   22,   21,   24,   68),
+    "stock":          (   0,    0,   34,  100,   35,   26,   56,  105,   34),
+    "cell":           ( 120,  220,  130,  200,   35,   35,  200,  200,  130),
+    "reserve":        ( 100,  120,   90,  120,   35,   35,  120,  120,   90),
+    "move":           ( 128,   45,    9,   64,    3,   32,   67,   78,    9),
+    "split":          ( 550, 1869, 1132, 1650,   45,   97,  818,  777, 1132),
+    "same_gaps":      ( 110,  203,  153,  235,   55,    6,  151,  179,  153),
+    "same_bases":     (  30,   86,   22,   85,    8,   18,   67,   49,   22),
+    "same_score":     (  16,   40,   37,   35,    2,    7,    4,    4,   37),
+    "same_columns":   (   0,  150,   80,  280,    0,   50,   80,    0,   80),
+    "turn":           (   0,    0,   50,   70,    0,    0,   50,    0,   50),
+    "last_turn":      (   0,    0,  100,  170,    0,    0,  100,    0,  100),
 }
 _HOME_WEIGHTS = {
     #                  lifts one card   lifts runs  freely  a stock that is drawn
@@ -121,7 +121,9 @@ def weights_for(rules: Ruleset, *, has_stages: bool = True) -> dict[str, int]:
     if tables.has_runs or not homes:
         has_stock = cards_dealt(rules.pattern) < len(rules.deck)
         column = 2 * (2 if tables.lifts_freely else has_stock) + many
-        if column == 3 and all(map(tables.is_king, cards_in(tables.fill))):
+        if column == 2 and tables.has_waste:
+            column = 8
+        elif column == 3 and all(map(tables.is_king, cards_in(tables.fill))):
             column = 6
         elif column == 3 and not has_stages:
             column = 7

@@ -15,6 +15,7 @@
 #
 # If homes give cards back, a card at home is still a target, with a way down, once one of its
 # own targets has been exposed. One that was there from the start waits for those on it, too.
+# But it counts as a target only while its rivals leave it room to come back.
 #
 # No other step is blocked by a card that has left, unless it holds a target that is needed
 # or carries one off, or by a card at home, unless it was needed as a target. Those are the
@@ -30,6 +31,7 @@ from ..core.tables cimport Rules
 cdef enum:
     LEAVE = 0
     GO_HOME = 1
+    LONGEST_RETURN = 5  # cards from home on one another; the next is taken to have room
 
 cdef struct Steps:
     uint64_t cards[2]  # by LEAVE and GO_HOME
@@ -109,15 +111,36 @@ cdef inline uint64_t next_in_line(const CardMap* s, const Homecoming* g, int ste
     return (s.face_up | g.exposed) & g.wanted & ~g.done.cards[LEAVE]
 
 
-cdef inline bint is_crowded_out(
+cdef inline int spare_targets(
     const Rules* r, const CardMap* s, const Homecoming* g, int card, uint64_t holders,
-    uint64_t targets, Steps* culprits
+    uint64_t targets, Steps* culprits, int depth
 ) noexcept nogil:
-    cdef int room = count_bits(r.build[card] & targets)
+    """How many more of the card's rivals could hold a target. Below 0, they are too many."""
+    cdef uint64_t at_home = r.build[card] & targets & g.done.cards[GO_HOME], alike
+    cdef int spare = count_bits(r.build[card] & targets) - count_bits(r.rivals[card] & holders)
+    cdef int room
     if not r.build[card]:
-        room = r.columns - count_bits(s.bases & ~g.done.cards[LEAVE])
-    culprits.cards[LEAVE], culprits.cards[GO_HOME] = r.rivals[card] & holders, r.build[card]
-    return count_bits(r.rivals[card] & holders) > room
+        spare += r.columns - count_bits(s.bases & ~g.done.cards[LEAVE])
+    culprits.cards[LEAVE] |= r.rivals[card] & holders
+    culprits.cards[GO_HOME] |= r.build[card]
+    cdef uint64_t todo = at_home if depth < LONGEST_RETURN else 0, above
+    while todo:  # those on it at home must come back first
+        above = (todo & ~(todo - 1)) << 1 & ~ACES & r.deck & g.done.cards[GO_HOME]
+        while above and r.rivals[lowest(above)]:
+            culprits.cards[GO_HOME] |= above
+            if spare_targets(r, s, g, lowest(above), holders, targets, culprits, LONGEST_RETURN) <= 0:
+                at_home, spare = at_home ^ bit(lowest(todo)), spare - 1
+                break
+            above = above << 1 & ~ACES & r.deck & g.done.cards[GO_HOME]
+        todo &= todo - 1
+    while at_home and depth < LONGEST_RETURN:
+        alike = at_home & r.rivals[lowest(at_home)]
+        if not alike:
+            break
+        room = spare_targets(r, s, g, lowest(alike), holders, targets, culprits, depth + 1)
+        spare -= max(count_bits(alike) - max(room, 0), 0)
+        at_home ^= alike
+    return spare
 
 
 cdef inline bint has_no_way_down(
@@ -156,12 +179,16 @@ cdef inline bint is_blocked(
     if step == LEAVE:
         holders |= todo
     else:
-        targets &= ~gone_for_good(r, g, todo)
+        targets &= ~(2 * todo - bit(card // 13 * 13))  # all up to the card are at home now
         todo = r.takes[card] & holders
+        while r.side[r.first_home].gives and card % 13:
+            card -= 1
+            todo |= r.takes[card] & holders
     while todo:
         card = lowest(todo)
         todo &= todo - 1
-        if is_crowded_out(r, s, g, card, holders, targets, culprits) or has_no_way_down(
+        culprits.cards[LEAVE] = culprits.cards[GO_HOME] = 0
+        if spare_targets(r, s, g, card, holders, targets, culprits, 0) < 0 or has_no_way_down(
             r, s, g, card, holders, targets, culprits
         ):
             culprits.cards[LEAVE] &= g.done.cards[LEAVE]

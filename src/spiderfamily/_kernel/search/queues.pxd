@@ -10,7 +10,7 @@ from libc.string cimport memset
 from ..core.bits cimport require
 from ..core.limits cimport allocate, release
 from ..core.position cimport Position
-from ..core.tables cimport STOCK_DRAW, Rules
+from ..core.tables cimport Rules
 
 cdef enum:
     STAGES = 8  # at most, for a stock that is dealt to the columns
@@ -41,7 +41,7 @@ cdef inline int cards_to_come(const Rules* r, const Position* p) noexcept nogil:
 
 cdef inline Staging staging_for(const Rules* r, const Position* p, bint has_stages) noexcept nogil:
     cdef int cards = cards_to_come(r, p) if has_stages else 0
-    if r.stock_rule == STOCK_DRAW:
+    if r.waste >= 0:
         return Staging(min(MOST_STAGES, 1 + (cards + 1) // 2), cards)
     return Staging(min(STAGES, 1 + (cards + r.columns - 1) // r.columns), cards)
 
