@@ -8,6 +8,7 @@ lost       exhausting one lost FreeCell position, beside fc-solve
 microsoft  Microsoft's first so many FreeCell deals
 bakers     Baker's Game, beside `fc-solve -l looking-glass -mi 2000000`
 klondike   both Klondikes at 5 s a deal, as multiples of F
+canfield   Canfield at a second a deal, under our rules and under Solvitaire's
 spider     how many four-suit deals are won in a second each
 shortest   the median solution, without and with `shortest=True`
 variants   games with hooks, and Yukon with cards taken back from home
@@ -23,11 +24,12 @@ import time
 import attrs
 import hooked
 import solver
-from cpu_time import children_seconds, count, solve_each
+from cpu_time import CpuLimit, children_seconds, count, solve_each
 
 import spiderfamily as sf
 from spiderfamily._core.budget import Budget
 from spiderfamily._solver import native, shares
+from spiderfamily._solver.engines import as_searched
 from spiderfamily._solver.task import Task
 from spiderfamily.formats import format_fc_solve_board, parse_fc_solve_solution
 
@@ -116,6 +118,18 @@ def klondike(deals, _):
         )
 
 
+def canfield(deals, _):
+    """In Solvitaire part of a run may move, and no card goes on one of the base rank."""
+    ours, link = sf.get_ruleset("canfield"), sf.Link.ALTERNATE_COLOR
+    results = {"ours": solve_each(ours, deals, 1)[0], "Solvitaire's": []}
+    for deal in deals:
+        rules, layout = as_searched(ours, ours.deal(deal))  # where the base rank is the ace
+        theirs = attrs.evolve(rules, build=link, lift=link, lift_whole=False)
+        results["Solvitaire's"].append(sf.solve(theirs, layout, cancel=CpuLimit(1)))
+    for name, found in results.items():
+        print(f"{name}: {count(found, 'solved')} won, {count(found, 'unknown')} unknown")
+
+
 def median_length(results):
     return statistics.median(len(result.moves) for result in results if result.moves)
 
@@ -174,7 +188,7 @@ def losses(_, options):
 
 def main():
     works = castles, freecell, lost, microsoft, bakers, klondike, spider, shortest
-    works = {work.__name__: work for work in (*works, variants, losses)}
+    works = {work.__name__: work for work in (*works, canfield, variants, losses)}
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )

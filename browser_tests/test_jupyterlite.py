@@ -1,6 +1,6 @@
 """The table in JupyterLite, served from the loopback address.
 
-It needs what `python tools/platforms.py pyodide` leaves, and jupyterlite-pyodide-kernel 0.7.
+It needs what `python tools/platforms.py pyodide` leaves and jupyterlite-pyodide-kernel 0.7.
 Pyodide from npm comes without packages, so pip fetches the ones that the notebook needs.
 """
 
@@ -36,7 +36,7 @@ def run(module, *arguments, **options):
 
 
 def write_pyodide(folder, micropip):
-    """With micropip, and an empty sqlite3: the kernel asks for it, and IPython does without."""
+    """With micropip, and an empty sqlite3: the kernel asks for it, and never needs it."""
     shutil.copytree(PYODIDE, folder)
     shutil.move(micropip, folder)
     zipfile.ZipFile(folder / "sqlite3.zip", "w").close()

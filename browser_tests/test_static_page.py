@@ -1,5 +1,9 @@
 """The page with no server. It needs what `python tools/platforms.py pyodide` leaves."""
 
+import io
+import urllib.request
+import zipfile
+
 import attrs
 import pytest
 from player import Player
@@ -54,6 +58,15 @@ def test_a_linked_deal_gets_the_native_hint_a_chance_a_score_and_a_review(visit)
     you.press("Review")
     expect(you.dialog).to_contain_text("Accuracy")
     you.screenshot("static-review")
+
+
+def test_the_browser_has_none_of_the_python_that_it_starts_with_to_compile(address):
+    for path, name in {
+        "library.zip": "spiderfamily/_game/__pycache__/game.cpython-313.pyc",
+        "pyodide/python_stdlib.zip": "typing.pyc",
+    }.items():
+        with urllib.request.urlopen(address + path) as reply:
+            assert name in zipfile.ZipFile(io.BytesIO(reply.read())).namelist()
 
 
 def test_a_users_own_game_is_kept_across_a_reload(visit):

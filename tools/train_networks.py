@@ -14,10 +14,10 @@ from spiderfamily.players import train
 PROJECT = Path(__file__).parents[1]
 MINUTES = {
     "spider": 90,
-    "spider-2-suits": 25,
-    "spider-1-suit": 4,
-    "klondike-draw-3": 25,
-    "klondike-draw-1": 20,
+    "spider-2-suits": 45,
+    "spider-1-suit": 12,
+    "klondike-draw-3": 20,
+    "klondike-draw-1": 10,
     "yukon": 12,
     "scorpion": 8,
 }

@@ -44,12 +44,21 @@ def test_a_card_that_is_taken_from_home_does_not_fly_straight_back():
     assert len(game.take_turn("AS 2H", auto_home=True)) == 1
 
 
+def test_plain_moves_are_grouped_into_the_turns_that_made_them():
+    game = with_a_run_on_an_ace()
+    for move in "8H 9C", "7S cell":
+        game.take_turn(move, auto_home=True)
+    turns = tuple(tuple(step.move for step in turn) for turn in game.turns)
+    assert [len(turn) for turn in turns] == [4, 1]
+    assert sf.to_turns(FREECELL, game.start, sum(turns, ())) == turns
+
+
 @needs_kernel
 def test_a_solution_as_turns_is_the_same_moves_in_far_fewer_gestures():
-    game = sf.Game("freecell", 617)
-    moves = sf.solve(game).moves
-    turns = sf.to_turns(game, moves)
-    assert sum(turns, ()) == moves and len(turns) < 0.6 * len(moves)
+    lines = [sf.solve(sf.Game("freecell", deal)).moves for deal in range(1, 21)]
+    turns = [sf.to_turns(sf.Game("freecell", n), line) for n, line in enumerate(lines, 1)]
+    assert [sum(grouped, ()) for grouped in turns] == lines
+    assert sum(map(len, turns)) < 0.6 * sum(map(len, lines))
 
 
 @needs_kernel

@@ -159,3 +159,14 @@ def test_shapes(no_first_try):
     plain, merged = searched(rules, layout), searched(rules, layout, "shapes")
     assert plain.outcome == merged.outcome == "unsolvable"
     assert merged.states < plain.states
+
+
+def test_stranded():
+    rules = small("agnes-sorel", "S", 6, 3, homes=sf.Homes())
+    lost, won = (
+        sf.parse_layout(f"stock: {stock}\na: AS 3S\nb: 2S\nc: 5S", rules)
+        for stock in ("6S 4S", "4S 6S")
+    )
+    assert tried(rules, lost, "stranded") is None
+    assert not is_winnable(rules, lost)
+    assert tried(rules, won, "stranded")

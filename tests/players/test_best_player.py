@@ -70,13 +70,15 @@ def test_plans_are_legal_and_stop_at_the_first_card_shown(name):
 @pytest.mark.parametrize("name", ["spider-2-suits", "wasp"])
 def test_the_same_seed_and_views_give_the_same_moves(name):
     rules, used = sf.get_ruleset(name), BestPlayer(5, state_limit=1500)
-    play_out(rules, rules.deal(2), used, max_moves=7)
-    first, second = (
-        play_out(rules, rules.deal(1), player, max_moves=60)
-        for player in (used, BestPlayer(5, state_limit=1500))
-    )
-    assert moves_of(first) == moves_of(second)
-    assert len(first.history) > 5
+    made = 0
+    for layout in map(rules.deal, (1, 2, 3)):
+        first, second = (
+            play_out(rules, layout, player, max_moves=30)
+            for player in (used, BestPlayer(5, state_limit=1500))
+        )
+        assert moves_of(first) == moves_of(second)
+        made += len(first.history)
+    assert made > 30
 
 
 @needs_kernel

@@ -43,6 +43,7 @@ FAMILIES = {
     games.like_agnes_sorel: "stranded",
     games.like_klondike: "klondike draws splits safe_moves",
     games.like_canfield: "draws splits safe_moves",
+    games.like_a_dealt_canfield: "canfield",
     games.like_forty_thieves: "draws safe_moves",
     games.like_golf: "golf",
 }
@@ -186,9 +187,9 @@ def check_the_border(family, prunings=alone_and_together):
     return met
 
 
-@pytest.mark.parametrize("family", list(FAMILIES)[:-4], ids=lambda f: f.__name__)
+@pytest.mark.parametrize("family", list(FAMILIES)[:-5], ids=lambda f: f.__name__)
 def test_no_position_built_backwards_from_a_win_is_called_lost(family):
-    """The last four families are left out, since a draw is not taken back here."""
+    """The last five families are left out, since a draw is not taken back here."""
     tried = check_backwards(family)
     assert all(tried[rule] > 20 for rule in FAMILIES[family].split()), tried
 

@@ -300,6 +300,25 @@ def like_canfield(rng):
     )
 
 
+def like_a_dealt_canfield(rng):
+    """One card to a column, so that every column stays built."""
+    deck = sf.Deck(suits=rng.choice(["SH", "CSH", "CSHD"]), ranks=rng.randint(4, 6))
+    link = rng.choice(["alternate-color-wrap"] * 3 + ["alternate-color", "same-suit-wrap"])
+    reserve = [*["||D"] * rng.randint(1, len(deck) // 3), "||U"]
+    return attrs.evolve(
+        sf.get_ruleset("canfield"),
+        deck=deck,
+        pattern=sf.Pattern([*reserve, "U" * rng.randint(1, 3)]),
+        build=link,
+        lift=link,
+        lift_whole=rng.random() < 0.7,
+        fill=rng.choice(["any", "any", "king"]),
+        reserve_fills=rng.random() < 0.8,
+        homes=sf.Homes(),
+        stock_draw=rng.randint(1, 4),
+    )
+
+
 def like_agnes_sorel(rng):
     deck = sf.Deck(suits=rng.choice(["CS", "CSH", "CSHD"]), ranks=rng.randint(4, 6))
     link = rng.choice(["same-color-wrap", "same-color", "any-suit", random_link(rng)])

@@ -133,6 +133,22 @@ def _is_klondike(tables: Tables) -> bool:
     )
 
 
+def _is_canfield(tables: Tables) -> bool:
+    ranks = tables.deck.ranks
+    return (
+        _is_won_at_home(tables)
+        and _has_no_twins(tables)
+        and (tables.stock_rule, tables.passes) == (StockRule.DRAW, None)
+        and len(tables.rows_of("reserve")) <= 1
+        and tables.lift == tables.build
+        and all(
+            (onto.rank - card.rank) % ranks == 1
+            for card in tables.deck.cards
+            for onto in cards_in(tables.build[card._index] & mask_of(tables.deck.cards))
+        )
+    )
+
+
 def _is_golf(tables: Tables) -> bool:
     return (
         tables.clear_to_win
@@ -147,8 +163,8 @@ class _Gate(NamedTuple):
 
 
 # "symmetry" is argued in _kernel/core/moves.pxd, "stuck cards" in stuck_cards.py, "parent"
-# in _solver/guided.py, "klondike", "freecell" and "golf" in _kernel/compact, and the others
-# in the files of their names in _kernel/proofs.
+# in _solver/guided.py, those named for games in _kernel/compact, and the others in the
+# files of their names in _kernel/proofs.
 _GATES = {
     "kernel": _Gate(_ANY_RULES, lambda tables: len(tables.deck) <= 4 * 52),
     "symmetry": _Gate(_ANY_RULES),
@@ -171,6 +187,11 @@ _GATES = {
     "freecell": _Gate(
         frozenset({"short deck", "cells"}) | _HOMES,
         lambda t: _suits_supermoves(t) and _has_no_twins(t) and not t.has_waste,
+    ),
+    "canfield": _Gate(
+        frozenset({"short deck", "no runs", "odd stock", "homes", "reserves"})
+        | {"whole lifts", "reserve fills"},
+        _is_canfield,
     ),
     "golf": _Gate(
         frozenset({"short deck", "no building", "one card", "no runs", "odd stock"})

@@ -22,7 +22,7 @@ _QUICK_MEMORY = 250_000_000  # bytes
 # The only moves that these keep might lead to a position that is to be avoided.
 _KEEP_SOME_MOVES = frozenset(
     {"order", "safe_moves", "parent", "draws", "splits", "supermoves"}
-    | {"klondike", "freecell", "golf"}
+    | {"klondike", "freecell", "canfield", "golf"}
 )
 
 

@@ -16,9 +16,9 @@ from .._rules.parts import Homes
 from .._rules.proofs import proofs_for
 from .._rules.properties import properties
 from .._rules.ruleset import Ruleset
-from .shares import shares_for
+from .shares import is_like_spider, shares_for
 from .task import Finding, Task
-from .weights import weights_for
+from .weights import BRISK_WEIGHTS, weights_for
 
 if TYPE_CHECKING:
     from .._kernel.core.rules import NativeRules
@@ -26,7 +26,7 @@ if TYPE_CHECKING:
 
 _UNLIMITED = 2**63 - 1
 _WIDEST = 2**24
-_FEW_STATES, _STRICTER_STATES = 10, 300_000
+_FEW_STATES, _STRICTER_STATES, _BRISK_STATES = 10, 300_000, 100_000
 
 
 @functools.lru_cache(maxsize=256)
@@ -39,10 +39,11 @@ def native_rules(rules: Ruleset) -> NativeRules:
 
 
 @functools.lru_cache(maxsize=256)
-def _solver(rules: Ruleset, pruning: frozenset[str]) -> Solver:
+def _solver(rules: Ruleset, pruning: frozenset[str], is_brisk: bool = False) -> Solver:
     from .._kernel.search.solver import Solver
 
-    return Solver(native_rules(rules), pruning, weights_for(rules), shares_for(rules))
+    weights = weights_for(rules) | (BRISK_WEIGHTS if is_brisk else {})
+    return Solver(native_rules(rules), pruning, weights, shares_for(rules))
 
 
 def as_moves(line: Iterable[tuple[int, int, int]]) -> list[Move]:
@@ -59,6 +60,7 @@ def search(task: Task) -> Finding:
     for name, solve in (
         ("klondike", solvers.solve_klondike),
         ("freecell", solvers.solve_freecell),
+        ("canfield", solvers.solve_canfield),
         ("golf", solvers.solve_golf),
     ):
         if name in task.pruning and (
@@ -67,11 +69,24 @@ def search(task: Task) -> Finding:
             )
         ):
             return Finding(found[0], as_moves(found[1]))
-    if found_first := _without_taking_back(task):
+    if found_first := _without_taking_back(task) or _briskly(task):
         return found_first
     solver = _solver(task.rules, task.pruning)
     outcome, line = solver.search(task.layout, task.avoid, *_limits(task), task.shorten)
     return Finding(outcome, as_moves(line))
+
+
+def _briskly(task: Task) -> Finding | None:
+    """Spider has so many wins that a search which counts moves mostly finds one."""
+    if not task.shorten or task.avoid or task.budget.left < 4 * _BRISK_STATES:
+        return None
+    if not is_like_spider(task.rules) or len(task.rules.deck) != 2 * 52:
+        return None
+    limits = _limits(task._replace(budget=task.budget.part(_BRISK_STATES)))
+    outcome, line = _solver(task.rules, task.pruning, True).search(
+        task.layout, (), *limits, True
+    )
+    return None if outcome == "states" else Finding(outcome, as_moves(line))
 
 
 def _without_taking_back(task: Task) -> Finding | None:

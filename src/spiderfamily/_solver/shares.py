@@ -5,7 +5,7 @@ scout_lead    states up to which only the scout and the shapes take turns after 
 tries         choices that a proof may try for one position
 restart_size  states for the shortest lived restart
 
-The others are the lengths of the turns in _kernel/search/schedule.pxd, in percent.
+The last four are the lengths of the turns in _kernel/search/schedule.pxd, in percent.
 """
 
 from .._rules.interface import tables_of
@@ -14,42 +14,54 @@ from .._rules.ruleset import Ruleset
 from .._rules.tables import Tables
 from .weights import weights_for
 
+_NAMES = (
+    *("first_try", "scout_lead", "tries", "restart_size"),
+    *("main", "scout", "beams", "restarts"),
+)
 # fmt: off
-_SHARES = {
-  #    games like: others  Spider Scorpion  Wasp  Yukon Alaska   Simon Castle  cells  waste  Agnes
-  "first_try":    (10000, 800000,   10000, 2000, 30000, 10000,   3000,   300, 20000,  3000, 10000),
-  "scout_lead":   (    0,      0,       0,    0,     0,     0, 100000,     0,     0,     0,     0),
-  "tries":        (  500,    500,     500,  500,  1000,     2,    500,   500,   500,   500,   500),
-  "restart_size": ( 2000,   5000,    2000, 2000,  2000,  2000,  20000, 20000,  2000, 20000,  2000),
-  "main":         (  100,    100,     100,  100,   100,   100,     30,    10,   100,    40,   100),
-  "scout":        (    0,      0,       0,    0,     0,     0,    100,   100,     0,   100,     0),
-  "beams":        (  100,     15,       0,   25,    25,    25,      5,     0,     0,     0,     0),
-  "restarts":     (  100,     15,      15,   25,    25,    25,     50,    10,    10,     0,    10),
+_SHARES = {  # for the games like each
+    #              first    lead  tries restart  main scout beams restarts
+    "others":   ( 10_000,       0,  500,   2000,  100,    0,  100,  100),
+    "Spider":   (800_000,       0,  500,   5000,  100,    0,   15,   15),
+    "Scorpion": ( 10_000,       0,  500,   2000,  100,    0,    0,   15),
+    "Wasp":     (   2000,       0,  500,   2000,  100,    0,   25,   25),
+    "Yukon":    ( 30_000,       0, 1000,   2000,  100,    0,   25,   25),
+    "Alaska":   ( 10_000,       0,    2,   2000,  100,    0,   25,   25),
+    "Simon":    (   3000, 100_000,  500, 20_000,   30,  100,    5,   50),
+    "Castle":   (    300,       0,  500, 20_000,   10,  100,    0,   10),
+    "FreeCell": ( 20_000,       0,  500,   2000,  100,    0,    0,   10),
+    "Rainbow":  (   3000,       0,  500, 20_000,   40,  100,    0,    0),
 }
 # fmt: on
 
 
 def shares_for(rules: Ruleset) -> dict[str, int]:
+    return dict(zip(_NAMES, _SHARES[_most_like(rules)], strict=True))
+
+
+def _most_like(rules: Ruleset) -> str:
     pruning, tables = proofs_for(rules), tables_of(rules)
     if "stranded" in pruning:
-        column = 10
-    elif "shapes" in pruning:
-        column = 7 if tables.rows_of("home") else 6
-    elif tables.has_waste and not tables.lifts_freely:
-        column = 9 if _has_like_cards(tables) else 8
-    elif "supermoves" in pruning and tables.rows_of("cell"):
-        column = 8
-    elif "targets" in pruning:
-        column = 5 if targets_overlap(tables) else 4
-    elif "columns" in pruning:
-        column = 3 if "rings" in pruning else 2
-    elif "deadlock" in pruning:
-        column = 5  # as in Alaska, the proof is a weak one
-    else:
-        fills_freely = all(tables.fill & card._bit for card in tables.deck.cards)
-        is_plain = fills_freely and not tables.side_piles
-        column = 1 if is_plain and weights_for(rules)["turn"] else 0
-    return {name: row[column] for name, row in _SHARES.items()}
+        return "FreeCell"
+    if "shapes" in pruning:
+        return "Castle" if tables.rows_of("home") else "Simon"
+    if tables.has_waste and not tables.lifts_freely:
+        return "Rainbow" if _has_like_cards(tables) else "FreeCell"
+    if "supermoves" in pruning and tables.rows_of("cell"):
+        return "FreeCell"
+    if "targets" in pruning:
+        return "Alaska" if targets_overlap(tables) else "Yukon"
+    if "columns" in pruning:
+        return "Wasp" if "rings" in pruning else "Scorpion"
+    if "deadlock" in pruning:
+        return "Alaska"  # where the proof is a weak one too
+    return "Spider" if is_like_spider(rules) else "others"
+
+
+def is_like_spider(rules: Ruleset) -> bool:
+    tables = tables_of(rules)
+    fills_freely = all(tables.fill & card._bit for card in tables.deck.cards)
+    return fills_freely and not tables.side_piles and weights_for(rules)["turn"] > 0
 
 
 def _has_like_cards(tables: Tables) -> bool:

@@ -1,10 +1,11 @@
 """What the search charges a position for. Weights order a search and prove nothing.
 
 There is a column for each kind of game, and games that are won at home alone have a table
-of their own. benchmarks/tune.py fitted them on random deals above 2,000,000. Set by hand
-are the first table's rows for cells, reserves, same columns and turns, and at home the
-columns for falling homes and for runs of one deck. The first column was then adjusted on
-Simple Simon's hard deals, and the fourth on Spider's.
+of their own. Its last two are for a reserve that fills columns, with any number of passes
+or a few. benchmarks/tune.py fitted them on random deals above 2,000,000. Set by hand are
+the first table's rows for cells, reserves, same columns and turns, and at home the columns
+for falling homes, for runs of one deck, for two decks that are drawn and for a reserve.
+The first column was then adjusted on Simple Simon's hard deals, and the fourth on Spider's.
 
 column          a column in use
 plain_base      more, if its most buried card cannot head a run
@@ -49,9 +50,9 @@ from .._rules.ruleset import Ruleset
 
 # fmt: off
 _WEIGHTS = {
-    #                  lifts runs              lifts freely  only kings  as the fourth,  as the third,
-    #                  no stock    stock                   fill, with  but without     but with
-    #         decks:     1   more     1  more     1  more  a stock     stages          a waste
+    #                  lifts runs              lifts freely  kings  no    a
+    #                  no stock    stock                     fill  stages waste
+    #         decks:     1   more     1  more     1  more  (each with a stock)
     "column":         (  95,  164,   65,  190,   16,   21,  102,  124,   10),
     "plain_base":     ( -14,    0,   -7,    5,   -7,    0,   -9,  -17,   -7),
     "loose_link":     ( 103,  177,  132,  178,   20,   17,  195,  160,  132),
@@ -71,14 +72,14 @@ _WEIGHTS = {
     "same_gaps":      ( 110,  203,  153,  235,   55,    6,  151,  179,  153),
     "same_bases":     (  30,   86,   22,   85,    8,   18,   67,   49,   22),
     "same_score":     (  16,   40,   37,   35,    2,    7,    4,    4,   37),
-    "same_columns":   (   0,  150,   80,  280,    0,   50,   80,    0,   80),
+    "same_columns":   (   0,  150,   80,  280,    0,   50,  200,    0,   80),
     "turn":           (   0,    0,   50,   70,    0,    0,   50,    0,   50),
     "last_turn":      (   0,    0,  100,  170,    0,    0,  100,    0,  100),
 }
 _HOME_WEIGHTS = {
     #                  lifts one card   lifts runs  freely  a stock that is drawn
-    #                 cells  none falls     1  more        one card   1  more  a reserve fills
-    #                                                                       passes: any   few
+    #                                                       one   runs        reserve
+    #                 cells  none falls     1  more         card    1  more   any   few
     "column":         (  14,   60,   30,   65,  134,   13,   14,   38,   14,   13,   14),
     "plain_base":     (  71,    3,    0,   -7,    0,   10,    1,   -1,    1,  -10,    1),
     "loose_link":     (  16,   28,    5,  100,   59,    7,    0,   68,    0,    1,    0),
@@ -111,6 +112,7 @@ _HOME_WEIGHTS = {
     "last_turn":      (   0,    0,    0,  100,  502,    0,  200,  173,  200,    0,  200),
 }
 # fmt: on
+BRISK_WEIGHTS = {"move": 295, "turn": 200, "last_turn": 300}  # for Spider's first try
 
 
 def weights_for(rules: Ruleset, *, has_stages: bool = True) -> dict[str, int]:

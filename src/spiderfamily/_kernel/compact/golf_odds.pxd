@@ -48,10 +48,13 @@ cdef inline void weigh_tables(Odds* o, bint adds_a_draw) noexcept nogil:
         for kind in range(MOST_KINDS):
             best[kind] = o.on_drawing[table]
         for column in range(columns):
-            kinds = o.taken_by[g.start.cards[column][heights[column] - 1]] if heights[column] else 0
+            if heights[column] == 0:
+                continue
+            kinds = o.taken_by[g.start.cards[column][heights[column] - 1]]
+            chance = o.on_playing[(table - g.worth[column]) * columns + column]
             while kinds:
                 kind, kinds = lowest(kinds), kinds & (kinds - 1)
-                best[kind] = max(best[kind], o.on_playing[(table - g.worth[column]) * columns + column])
+                best[kind] = max(best[kind], chance)
         for column in range(columns):
             if heights[column] < g.start.heights.size[column]:
                 kind = g.kind[g.start.cards[column][heights[column]]]

@@ -13,6 +13,14 @@ def solve_klondike(
     spend: Callable[[int], bool],
     tidy: bool,
 ) -> Found | None: ...
+def solve_canfield(
+    rules: NativeRules,
+    layout: Layout,
+    state_limit: int,
+    memory_limit: int,
+    spend: Callable[[int], bool],
+    tidy: bool,
+) -> Found | None: ...
 def solve_golf(
     rules: NativeRules,
     layout: Layout,

@@ -13,6 +13,10 @@ from ..core.rules cimport NativeRules
 from ..core.supermoves cimport MOVES_A_SUPERMOVE
 from ..search.answers cimport as_tuples, checked_win, may_go_on, outcome_name
 from ..search.shorten cimport shorten
+from .canfield_search cimport (
+    Canfield, advance_canfield, begin_canfield, free_canfield, link_the_win, write_plays
+)
+from .canfield_table cimport read_tableau
 from .freecell_search cimport (
     FreeCell, advance_freecell, begin_freecell, free_freecell, turn_the_win_round, write_win
 )
@@ -98,6 +102,44 @@ def try_klondike_guesses(
         return won, spent
     finally:
         free(k)
+
+
+def solve_canfield(
+    NativeRules rules not None, layout, uint64_t state_limit, int64_t memory_limit, spend,
+    bint tidy
+):
+    cdef Position start
+    cdef uint64_t counted = 0
+    cdef Outcome outcome
+    cdef Move* line = NULL
+    cdef int length
+    rules.read_known(&start, layout)
+    cdef Canfield* c = <Canfield*>calloc(1, sizeof(Canfield))
+    if c == NULL:
+        raise MemoryError
+    c.stacks.rules, c.limits = &rules.tables, Limits(memory_limit, 0, state_limit)
+    try:
+        if not read_tableau(&start, &c.stacks, &c.start):
+            return None
+        outcome = begin_canfield(c, False)
+        while may_go_on(spend, &c.limits, &counted) and outcome == RUNNING:
+            with nogil:
+                outcome = advance_canfield(c, 10_000)
+        if outcome != SOLVED:
+            return None if outcome == GAVE_UP else (outcome_name(outcome), [])
+        line = <Move*>malloc(sizeof(Move) * (link_the_win(c) + MAX_CARDS))
+        if line == NULL:
+            raise MemoryError
+        with nogil:
+            length = write_plays(c, &start, line)
+            if tidy:
+                length = shorten(&rules.tables, &start, line, length, True)
+        return "solved", checked_win(&rules.tables, &start, line, length)
+    finally:
+        with nogil:
+            free_canfield(c)
+            free(c)
+            free(line)
 
 
 def solve_golf(

@@ -15,7 +15,7 @@
 #
 # If homes give cards back, a card at home is still a target, with a way down, once one of its
 # own targets has been exposed. One that was there from the start waits for those on it, too.
-# But it counts as a target only while its rivals leave it room to come back.
+# But it counts only while there is room for it, and for those on it at home, to come back.
 #
 # No other step is blocked by a card that has left, unless it holds a target that is needed
 # or carries one off, or by a card at home, unless it was needed as a target. Those are the
@@ -128,7 +128,8 @@ cdef inline int spare_targets(
         above = (todo & ~(todo - 1)) << 1 & ~ACES & r.deck & g.done.cards[GO_HOME]
         while above and r.rivals[lowest(above)]:
             culprits.cards[GO_HOME] |= above
-            if spare_targets(r, s, g, lowest(above), holders, targets, culprits, LONGEST_RETURN) <= 0:
+            room = spare_targets(r, s, g, lowest(above), holders, targets, culprits, LONGEST_RETURN)
+            if room <= 0:
                 at_home, spare = at_home ^ bit(lowest(todo)), spare - 1
                 break
             above = above << 1 & ~ACES & r.deck & g.done.cards[GO_HOME]

@@ -6,9 +6,9 @@
 # So every move that can be made may as well be made before the next deal. A dealt card hides
 # all that is in its column, until it leaves.
 #
-#     a: AS 3S     b: 2S     c: 5S     stock: 9H 9D 4S
+#     a: AS 3S     b: 2S     c: 5S     stock: 6S 4S
 #
-# 3S needs a black four. 4S comes with the deal, but so does 9H, which hides 3S.
+# 3S needs 4S. That comes with the deal, but so does 6S, which hides 3S.
 #
 # Wherever a card can be used in a real game, it can be used here by then. There a dealt card
 # may land on one that it fits, and be carried off on it. So here such a card hides nothing.

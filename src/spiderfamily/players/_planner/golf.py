@@ -16,7 +16,7 @@ _LEAST_CHANCE = 1e-9
 
 
 def golf_plans(decision: Decision) -> list[Plan]:
-    """A plan for each first move, best first. None if the game or the limit does not suit."""
+    """A plan for each first move, best first, if the game and the limit suit."""
     rules, view, budget = decision.rules, decision.view, decision.budget
     if not (is_built() and "golf" in proofs_for(rules) and view.waste[0].face_up):
         return []

@@ -1,0 +1,215 @@
+# Best-first search of a game like Canfield.
+#
+# It first takes columns to be the same if their cards build alike, which finds wins sooner and
+# proves nothing. If that finds none, it searches again and tells them apart.
+#
+# The same cards are met with the talon drawn to different places. Only the next play from the
+# talon can tell those apart. So a position counts as two: one that may play the cards that a
+# fresh pass reaches, and one that may play the others in its reach. Each is searched just once.
+
+from libc.math cimport sqrtf
+from libc.stdint cimport uint32_t, uint64_t
+from libc.string cimport memcpy, memset
+
+from ..core.bits cimport count_bits, scramble
+from ..core.cards cimport EVERY_CARD, FACES
+from ..core.containers cimport (
+    KeySet, Pool, add_key, free_keys, free_pool, new_record, prefetch_key, record
+)
+from ..core.limits cimport (
+    GAVE_UP, OUT_OF_MEMORY, OUT_OF_STATES, RUNNING, SOLVED, UNSOLVABLE, Limits, Outcome,
+    count_state
+)
+from ..core.moves cimport Move
+from ..core.position cimport Position
+from ..core.random_keys cimport Key
+from ..search.queues cimport Queues, Staging, begin_queues, free_queues, pop_node, push_node
+from .canfield_table cimport (
+    MOST_COLUMNS, Play, Stacks, Tableau, base_of, find_safe_play, in_fresh_pass, list_plays,
+    make_play, real_move, top_of
+)
+
+
+cdef enum:
+    MOST_PLAYS = FACES * (MOST_COLUMNS + 1) + 1
+    ALIKE_KINDS = 1 << 12
+    RANKINGS = 4096
+
+
+cdef struct Met:  # the first is the start
+    uint32_t parent
+    uint32_t link
+    Play play
+    Tableau table  # only as far as the game's columns go
+
+
+cdef struct Canfield:  # all zero up to `stacks`, before each search
+    KeySet seen
+    Pool nodes
+    Queues queues
+    uint32_t alike[3][ALIKE_KINDS]
+    bint has_skipped  # a column that does not tell its order
+    Stacks stacks
+    Tableau start
+    Limits limits
+    bint is_exact
+    Play plays[MOST_PLAYS]
+    Tableau afters[MOST_PLAYS]
+    Key keys[MOST_PLAYS]
+
+
+cdef inline Met* met_at(const Canfield* c, uint32_t index) noexcept nogil:
+    return <Met*>record(&c.nodes, index)
+
+
+cdef inline size_t size_of_tableau(const Canfield* c) noexcept nogil:
+    return sizeof(Tableau) - sizeof(uint64_t) * (MOST_COLUMNS - c.stacks.rules.columns)
+
+
+cdef inline Key tableau_key(const Canfield* c, const Tableau* t) noexcept nogil:
+    cdef uint64_t column, low = scramble(~t.away), high = scramble(t.talon | t.reserved << 56)
+    cdef Key key = Key(scramble(low + high), low ^ high << 1)
+    cdef int i
+    for i in range(c.stacks.rules.columns):
+        column = t.columns[i]
+        if column and not c.is_exact:
+            column = c.stacks.rules.kind[top_of(column)] << 8 | count_bits(column & EVERY_CARD)
+        key = Key(key.low + scramble(column), key.high + scramble(~column * 3))
+    return key
+
+
+cdef inline int charge(uint32_t* alike, uint64_t kind, int weight) noexcept nogil:
+    cdef uint32_t* count = &alike[scramble(kind) % ALIKE_KINDS]
+    count[0] += 1
+    return <int>(weight * sqrtf(sqrtf(count[0])))
+
+
+cdef inline int ranking_of(Canfield* c, const Tableau* t) noexcept nogil:
+    """The weights were fitted on random deals. They order the search and prove nothing."""
+    cdef uint64_t bases = t.reserved
+    cdef int i, base, wrapped, at_home, cost = 500 + 16 * t.reserved + 20 * (t.reserved > 0)
+    cost += 23 * count_bits(t.away) + 6 * count_bits(t.talon) - 11 * count_bits(t.talon & 511)
+    for i in range(4):
+        at_home = 13 - count_bits(t.away >> 13 * i & 0x1FFF)
+        cost -= 5 * at_home * at_home // 16
+    for i in range(c.stacks.rules.columns):
+        if t.columns[i]:
+            base = base_of(t.columns[i])
+            wrapped = count_bits(t.columns[i] & EVERY_CARD) - 1 - base % 13
+            cost += 3 * (base % 13) // 2 - 5 + (7 + 8 * wrapped if wrapped > 0 else 0)
+            bases += c.stacks.rules.keys.card[0][c.stacks.rules.kind[base]].low
+    cost += charge(c.alike[0], bases, 14) + charge(c.alike[1], bases + t.away, 118)
+    return cost + charge(c.alike[2], t.reserved, 18)
+
+
+cdef inline Outcome add_tableau(
+    Canfield* c, Tableau* t, Key key, Play play, uint32_t parent
+) noexcept nogil:
+    cdef uint64_t others = t.reach & ~in_fresh_pass(t)
+    cdef int is_new = 0, has_others = 0
+    if t.reach != others or not t.talon:
+        is_new = add_key(&c.seen, key, &c.limits.bytes)
+    if others:
+        has_others = add_key(&c.seen, Key(key.low + 1, key.high + (others << 6)), &c.limits.bytes)
+    if is_new < 0 or has_others < 0:
+        return OUT_OF_MEMORY
+    if not (is_new or has_others):
+        return RUNNING
+    if not count_state(&c.limits):
+        return OUT_OF_STATES
+    cdef Met* node = <Met*>new_record(&c.nodes, &c.limits.bytes)
+    if node == NULL:
+        return OUT_OF_MEMORY
+    t.reach = (t.reach ^ others if is_new else 0) | (others if has_others else 0)
+    memcpy(&node.table, t, size_of_tableau(c))
+    node.parent, node.play = parent, play
+    node.link = push_node(&c.queues, c.nodes.used, 0, ranking_of(c, t))
+    return RUNNING if t.away else SOLVED
+
+
+cdef inline void make_safe_plays(const Stacks* s, Tableau* t) noexcept nogil:
+    cdef Play play
+    while find_safe_play(s, t, &play):
+        make_play(s, t, play)
+
+
+cdef inline void free_canfield(Canfield* c) noexcept nogil:
+    free_keys(&c.seen, &c.limits.bytes)
+    free_pool(&c.nodes, &c.limits.bytes)
+    free_queues(&c.queues, &c.limits.bytes)
+    memset(c, 0, <char*>&c.stacks - <char*>c)
+
+
+cdef inline Outcome begin_canfield(Canfield* c, bint is_exact) noexcept nogil:
+    cdef Tableau t = c.start
+    c.is_exact, c.nodes.record_size = is_exact, sizeof(Met) - sizeof(Tableau) + size_of_tableau(c)
+    if not begin_queues(&c.queues, Staging(1, 0), RANKINGS, 1, 1, &c.limits.bytes):
+        return OUT_OF_MEMORY
+    make_safe_plays(&c.stacks, &t)
+    return add_tableau(c, &t, tableau_key(c, &t), Play(0, 0, 0), 0)
+
+
+cdef inline Outcome expand_tableau(Canfield* c, uint32_t index) noexcept nogil:
+    cdef Outcome outcome = RUNNING
+    cdef Tableau t = c.start
+    cdef int i, count = 0
+    memcpy(&t, &met_at(c, index).table, size_of_tableau(c))
+    for i in range(list_plays(&c.stacks, &t, c.plays)):
+        c.afters[count], c.plays[count] = t, c.plays[i]
+        if not make_play(&c.stacks, &c.afters[count], c.plays[i]):
+            c.has_skipped = True
+            continue
+        make_safe_plays(&c.stacks, &c.afters[count])
+        c.keys[count] = tableau_key(c, &c.afters[count])
+        prefetch_key(&c.seen, c.keys[count])
+        count += 1
+    for i in range(count):
+        if outcome == RUNNING:
+            outcome = add_tableau(c, &c.afters[i], c.keys[i], c.plays[i], index)
+    return outcome
+
+
+cdef inline Outcome advance_canfield(Canfield* c, int turn) noexcept nogil:
+    """Expand so many positions. A win is the last node."""
+    cdef Outcome outcome = RUNNING
+    cdef uint32_t* newest
+    cdef uint32_t index
+    while outcome == RUNNING and turn:
+        newest, turn = pop_node(&c.queues), turn - 1
+        if newest:
+            index = newest[0] - 1
+            newest[0] = met_at(c, index).link
+            outcome = expand_tableau(c, index)
+        elif c.is_exact or c.has_skipped:
+            return GAVE_UP if c.has_skipped else UNSOLVABLE
+        else:
+            free_canfield(c)
+            outcome = begin_canfield(c, True)
+    return outcome
+
+
+cdef inline int link_the_win(Canfield* c) noexcept nogil:
+    """Link each node of the win to the next, with 0 after the last, and count them."""
+    cdef uint32_t index = c.nodes.used - 1, count = 1
+    met_at(c, index).link = 0
+    while index:
+        met_at(c, met_at(c, index).parent).link = index
+        index, count = met_at(c, index).parent, count + 1
+    return count
+
+
+cdef inline int write_plays(const Canfield* c, const Position* start, Move* line) noexcept nogil:
+    """Follow those links, with the safe moves, and return how many moves that takes."""
+    cdef Position p = start[0]
+    cdef Tableau t = c.start
+    cdef Play play
+    cdef uint32_t index = 0
+    cdef int length = 0
+    while t.away:
+        if not find_safe_play(&c.stacks, &t, &play):
+            index = met_at(c, index).link
+            play = met_at(c, index).play
+        make_play(&c.stacks, &t, play)
+        line[length] = real_move(&c.stacks, &p, play)
+        length += 1
+    return length
