@@ -18,6 +18,7 @@ MINUTES = {
     "spider-1-suit": 12,
     "klondike-draw-3": 20,
     "klondike-draw-1": 10,
+    "casino-klondike": 5,
     "yukon": 12,
     "scorpion": 8,
 }

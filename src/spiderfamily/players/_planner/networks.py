@@ -15,15 +15,16 @@ from array import array
 from importlib import resources
 from typing import NamedTuple
 
+from ..._core.cards import mask_of
 from ..._core.errors import InvalidArgumentError, ParseError, located, quote
 from ..._core.files import StrPath, replacing
 from ..._core.json_text import check_version, parse_json
 from ..._kernel import is_built
 from ..._rules.digest import rules_digest
 from ..._rules.interface import has_progress, tables_of
-from ..._rules.policies import StockRule
-from ..._rules.proofs import proofs_for_tables
+from ..._rules.policies import Link, StockRule, link_rows
 from ..._rules.ruleset import Ruleset
+from ..._rules.tables import Tables
 
 _FORMAT, _VERSION = "spiderfamily-network", 1
 _LONGEST_HEADER, _LARGEST = 10_000, 4_000_000  # bytes
@@ -103,16 +104,26 @@ def network_name(rules: Ruleset) -> str | None:
     if tables.deck.ranks != 13 or tables.runs_stay:
         return None
     if tables.stock_rule is StockRule.DRAW:
-        is_klondike = "klondike" in proofs_for_tables(tables) and tables.passes is None
-        return (
-            f"klondike-draw-{1 if tables.stock_draw == 1 else 3}" if is_klondike else None
-        )
+        return _for_drawing(tables) if kinds == {"home", "waste"} else None
     if tables.lifts_freely:
         return None if kinds - {"home"} else "yukon" if kinds else "scorpion"
     if kinds:
         return None
     suits = len(set(tables.deck.suits))
     return {1: "spider-1-suit", 2: "spider-2-suits"}.get(suits, "spider")
+
+
+def _for_drawing(tables: Tables) -> str | None:
+    """Klondike's networks do worse than none where cards build only within a colour."""
+    kings = mask_of(filter(tables.is_king, tables.deck.cards))
+    alternate = link_rows(Link.ALTERNATE_COLOR, tables.deck)
+    builds = [(tables.build[c._index], alternate[c._index]) for c in tables.deck.cards]
+    if tables.lift != tables.build or any(other & ~own for own, other in builds):
+        return None
+    if tables.passes is None:
+        draw = 1 if tables.stock_draw == 1 else 3
+        return f"klondike-draw-{draw}" if tables.fill == kings else None
+    return "casino-klondike" if tables.stock_draw == 1 and len(tables.deck) == 52 else None
 
 
 @functools.cache
