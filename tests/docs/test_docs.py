@@ -20,7 +20,12 @@ from spiderfamily import players
 pytestmark = needs_kernel
 ROOT = Path(__file__).parents[2]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
-EXTRAS = {"Table(": "anywidget", "plot_surveys(": "matplotlib", "gymnasium": "gymnasium"}
+EXTRAS = {
+    "Table(": "anywidget",
+    "plot_surveys(": "matplotlib",
+    "gymnasium": "gymnasium",
+    "train(": "scipy",
+}
 KNOWN = {"sf": sf, "attrs": attrs, **{n: getattr(players, n) for n in players.__all__}}
 
 
@@ -70,6 +75,10 @@ def test_python_examples(page):
 
 
 @pytest.mark.skipif(os.name != "posix", reason="needs a POSIX shell")
+@pytest.mark.skipif(
+    not Path(sysconfig.get_path("scripts"), "spiderfamily").exists(),
+    reason="the command is not installed",
+)
 def test_shell_examples():
     path = os.pathsep.join([sysconfig.get_path("scripts"), os.environ["PATH"]])
     text = "".join(block for page in PAGES for block in blocks(page, "console"))

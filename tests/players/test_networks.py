@@ -83,19 +83,20 @@ def test_every_width_of_vector_gives_the_same_plans(name):
 
 @pytest.mark.skipif(sys.platform != "linux", reason="others have a larger least stack")
 def test_every_search_fits_a_small_stack():
-    """A thread of musl's has 128 KB, and Python needs some of it."""
+    """A thread of musl's has 128 KB, and Python needs some of it: more since 3.14."""
     script = """
-import threading, spiderfamily as sf
+import platform, sys, threading, spiderfamily as sf
 def work():
-    for name in "yukon", "spider", "wasp", "simple-simon", "klondike", "golf", "bebop":
+    for name in "yukon spider wasp simple-simon klondike golf canfield bebop".split():
         game = sf.Game(name, 3)
         sf.solve(game, state_limit=20000 if name != "bebop" else 50, shortest=True)
         print(bool(sf.hint(game, state_limit=20000 if name != "bebop" else 50)), end=" ")
 work()
-threading.stack_size(128 * 1024 if __import__("platform").machine() != "x86_64" else 65536)
+is_lean = platform.machine() == "x86_64" and sys.version_info < (3, 14)
+threading.stack_size(1024 * (64 if is_lean else 128))
 threading.Thread(target=work).start()
 """
-    assert subprocess.check_output([sys.executable, "-c", script]) == b"True " * 14
+    assert subprocess.check_output([sys.executable, "-c", script]) == b"True " * 16
 
 
 class GolfWithProgress(GolfByHooks):

@@ -150,10 +150,11 @@ def test_klondikes_guesses_are_won_just_where_the_solver_wins(name):
         blank = attrs.evolve(layout, tableau=piles)
         cards = bytes(card._index for pile in layout.tableau for card in pile.face_down)
         move = rules.legal_moves(layout)[0]
-        (won,), states = try_klondike_guesses(
+        (to_win,), states = try_klondike_guesses(
             native_rules(rules), blank, to_bytes([move]), [cards], 20_000
         )
         if states < 20_000:
+            won = to_win > 0
             assert won == (sf.solve(rules, rules.apply(layout, move)).verdict == "solved")
             outcomes.append(won)
     assert set(outcomes) == {True, False}
