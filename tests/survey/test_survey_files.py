@@ -3,6 +3,7 @@
 import csv
 import io
 import os
+import sys
 
 import pytest
 from helpers import needs_kernel
@@ -160,7 +161,9 @@ def test_rows_of_two_surveys_are_not_added_up():
         sf.load_survey(FILE)
 
 
-@pytest.mark.skipif(os.name != "posix", reason="needs /dev/fd")
+@pytest.mark.skipif(
+    os.name != "posix" or sys.platform == "emscripten", reason="needs /dev/fd"
+)
 def test_loading_from_a_pipe():
     records = survey().records()
     out, into = os.pipe()

@@ -19,6 +19,9 @@ from spiderfamily._survey.trial import Attempt, Trial
 
 pytestmark = needs_kernel
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX processes")
+needs_workers = pytest.mark.skipif(
+    sys.platform == "emscripten", reason="there is one thread"
+)
 
 
 @pytest.mark.parametrize("backend", ["loky", "threading", "multiprocessing"])
@@ -71,6 +74,7 @@ def limits(monkeypatch):
     return given
 
 
+@needs_workers
 def test_only_the_deals_that_ran_short_get_more_than_their_share(limits):
     with joblib.parallel_config(backend="threading"):
         result = survey(range(1, 701), jobs=8, path=None)
@@ -78,6 +82,7 @@ def test_only_the_deals_that_ran_short_get_more_than_their_share(limits):
     assert sorted(limits) == [500_000_000] * 700 + [800_000_000] * 100
 
 
+@needs_workers
 def test_a_clusters_workers_do_not_share_memory(limits):
     class Cluster(ParallelBackendBase):
         supports_retrieve_callback = True

@@ -50,6 +50,8 @@ def _forbidden(rules: RuleFields, view: View, move: Move) -> Refusal | None:
 
 
 def is_won(rules: RuleFields, view: View) -> bool:
+    if "is_won" not in rules._hooks:  # then another hook is to blame for any recursion
+        return rules.is_won(view)
     try:
         return rules.is_won(view)
     except RecursionError:
