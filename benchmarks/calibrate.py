@@ -28,7 +28,7 @@ HERE = Path(__file__).parent
 WEIGHTS = HERE.parent / "src/spiderfamily/players/_planner/weights/calibration.json"
 GAMES = [
     *("spider", "spider-2-suits", "spider-1-suit", "klondike-draw-1", "klondike-draw-3"),
-    *("yukon", "scorpion", "easy-scorpion"),
+    *("yukon", "scorpion", "easy-scorpion", "golf"),
 ]
 SEED = 20301
 FEWEST_GAMES = 30  # that a fifth of the range must rest on, to be shown
@@ -129,8 +129,8 @@ def draw(all_games, path):
     import matplotlib.pyplot as plt
 
     plt.rcParams |= {"svg.fonttype": "none", "svg.hashsalt": "spiderfamily"}
-    size = {"figsize": (9, 4.8), "sharex": True, "sharey": True, "layout": "constrained"}
-    figure, panels = plt.subplots(2, 4, **size)
+    size = {"figsize": (7.5, 7), "sharex": True, "sharey": True, "layout": "constrained"}
+    figure, panels = plt.subplots(3, 3, **size)
     for axes, (name, games) in zip(panels.flat, all_games.items(), strict=False):
         axes.fill_between([0, 100], [-5, 95], [5, 105], color="#ddd")
         axes.errorbar(*100 * np.array(list(fifths(games))).T, fmt="o", markersize=4)

@@ -44,7 +44,6 @@ def test_the_best_plan_has_the_chance_that_plain_recursion_gives(deal):
     layout = SMALL.apply(SMALL.deal(deal), sf.DealStock())
     (plan,) = best_plans(SMALL, layout.view(), (), seed=0)
     assert plan.value == pytest.approx(chance_by_recursion(layout), rel=1e-4)
-    assert sf.win_chance(SMALL, layout).chance == pytest.approx(plan.value, abs=1e-5)
     assert sf.hint(SMALL, shuffle_hidden(layout, deal)).move == plan.moves[0]
 
 

@@ -14,10 +14,10 @@ from .._core.intervals import share_bound
 from .._core.layout import Layout, View
 from .._core.pickling import PickledByName, public
 from .._explain.deadlocks import is_deadlocked
+from .._kernel import is_built
 from .._rules.arguments import takes_view
 from .._rules.hidden_cards import fill_in
 from .._rules.interface import hooks_of
-from .._rules.proofs import proofs_for
 from .._rules.ruleset import Ruleset, Status
 from .._solver.effort import scaled_states
 from .._solver.engines import choose_engine, quick_search
@@ -114,8 +114,7 @@ def chance_within(
         return WinChance(0.5, 0.0, 1.0)
     if is_deadlocked(rules, view) or is_dead_end(rules, view, state_limit=200):
         return _LOST
-    is_golf = "golf" in proofs_for(rules)
-    if not (network or is_golf or (found and calibration_for(rules))):
+    if not (network or (is_built() and calibration_for(rules))):
         return _played_out(decision, states or _PLAYING_STATES)
     plans = best_plans(
         rules, view, (), seed=0, state_limit=states, budget=budget, network=network

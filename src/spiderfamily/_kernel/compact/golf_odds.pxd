@@ -1,7 +1,7 @@
 # The chance of clearing a Golf table whose stock is unseen, by working back from the last draw.
 #
 # Each draw is taken to be any of the unseen cards, as if none had been drawn before it. That
-# understates the chance a little, and makes it depend only on the table and the draws left.
+# understates the chance, but makes it depend only on the table and the draws left.
 
 from libc.stdint cimport uint8_t, uint32_t
 from libc.string cimport memset

@@ -102,7 +102,8 @@ def _search(
         and [pile.hidden for pile in other.piles] == hidden
         and other != view
     ]
-    effort = max(_LEAST_EFFORT, decision.budget.limit)
+    # With a stock at hand, states are slow, and a plan is found soon or there is none.
+    effort = max(_LEAST_EFFORT, 0 if solves_klondike(rules) else decision.budget.limit)
 
     def plans_found(is_brief: bool) -> list[Found]:
         plans = planner.plans(most, margin, is_brief, must_show)
