@@ -28,7 +28,7 @@ class Host:
             self.tables[key] = table
             table.observe(
                 lambda change: self._updates.append([key, change.name, change.new]),
-                ["_scene", "_answered"],
+                ["_scene_text", "_answered"],
             )
             table.send = lambda message: self._updates.append([key, None, message])
         state = {k: v for k, v in table.get_state().items() if k not in ("_esm", "_css")}

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 import weakref
 from typing import Any
 
@@ -43,7 +44,7 @@ class Table(anywidget.AnyWidget):
 
     _esm = (PAGE_FOLDER / "table.bundle.js").read_text("utf-8")
     _css = (PAGE_FOLDER / "table.css").read_text("utf-8")
-    _scene = traitlets.Dict().tag(sync=True)
+    _scene_text = traitlets.Unicode().tag(sync=True)  # JSON, since JupyterLite drops a None
     _answered = traitlets.Unicode().tag(sync=True)  # the latest request's ticket
     _still_name = traitlets.Unicode().tag(sync=True)
 
@@ -64,7 +65,8 @@ class Table(anywidget.AnyWidget):
                 self._session._timeline = other._session._timeline
                 self._session._show()
         self._still = Still(self._session._still)
-        super().__init__(_scene=self._session._scene, _still_name=self._still.name)
+        self._scene = self._session._scene
+        super().__init__(_scene_text=json.dumps(self._scene), _still_name=self._still.name)
         self.on_msg(self._receive)
         _tables.add(self)
         if shell := get_ipython():
@@ -89,6 +91,7 @@ class Table(anywidget.AnyWidget):
 
     def _publish(self) -> None:
         before, self._scene = self._scene, self._session._scene
+        self._scene_text = json.dumps(self._scene)
         if self._scene["version"] != before["version"]:
             _alert_stale_tables()
             self._still.update()

@@ -22,8 +22,9 @@ export class Remote extends EventTarget {
   send(message) {
     if (message.do === "cancel") this.onCancel?.();
     const take = ({ scene, answered }) => {
-      const old = this.state._scene;
-      if (scene.serial !== old?.serial || scene.version !== old?.version) this.set("_scene", scene);
+      if (scene.serial !== this.shown?.serial || scene.version !== this.shown?.version) {
+        this.set("_scene_text", JSON.stringify((this.shown = scene)));
+      }
       this.set("_answered", answered);
     };
     // A message that is lost is noticed by the link, which asks again.

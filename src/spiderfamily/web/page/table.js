@@ -43,7 +43,7 @@ class Table {
 
   show() {
     const before = { scene: this.scene, picture: this.picture, dropped: this.hand?.dropped };
-    const scene = (this.scene = this.model.get("_scene"));
+    const scene = (this.scene = JSON.parse(this.model.get("_scene_text")));
     this.draw();
     if (scene.motion && scene.version === before.scene?.version + 1) {
       this.picture.animate(before.picture, scene.motion, before.dropped);
@@ -180,7 +180,7 @@ function render({ model, el }) {
   const listeners = new AbortController();
   const table = new Table(model, el, listeners.signal);
   const show = () => table.show();
-  model.on("change:_scene", show);
+  model.on("change:_scene_text", show);
   show();
   table.link.check(); // the game may have moved on since this scene
   const sizes = new ResizeObserver(() => requestAnimationFrame(() => table.onResize()));
@@ -193,7 +193,7 @@ function render({ model, el }) {
   if (still) style.textContent = `img[src*="${still}"], svg.${still} { display: none !important; }`;
 
   return () => {
-    model.off("change:_scene", show);
+    model.off("change:_scene_text", show);
     listeners.abort();
     sizes.disconnect();
     table.play(null);
@@ -209,7 +209,7 @@ function render({ model, el }) {
 export async function mount(element, exchange, options) {
   const model = new Remote(exchange, options);
   await model.send({ do: "poll" });
-  if (!model.get("_scene")) throw new Error("The game could not be reached.");
+  if (!model.get("_scene_text")) throw new Error("The game could not be reached.");
   render({ model, el: element });
   return model;
 }
