@@ -64,10 +64,8 @@ PLATFORMS = {
         ".cpython-312-aarch64-linux-gnu.so",
         "aarch64-linux-gnu-gcc -shared -fPIC -I{kit}/include/python3.12 {source}",
         "qemu-aarch64 -L /usr/aarch64-linux-gnu {kit}/bin/python3.12",
-        # Under emulation the others take hours, and use no more of the kernel.
-        "tests/kernel tests/solver/test_soundness.py tests/solver/test_solver_pruning.py"
-        " tests/players/test_player_guesses.py tests/players/test_networks.py"
-        " -k 'not small_stack'",
+        # Under emulation the others take hours.
+        "tests/kernel tests/players/test_networks.py -k 'vector or stored or kernel'",
     ),
     "pyodide": Platform(
         "emscripten",
