@@ -27,7 +27,7 @@ def to_turns(
     >>> game = sf.Game("freecell", 617)
     >>> turns = sf.to_turns(game, sf.solve(game).moves)
     >>> steps = [game.take_turn(turn) for turn in turns]
-    >>> game.status.value, len(turns) < len(game.history)
+    >>> game.status.value, len(turns) < 0.6 * len(game.history)
     ('won', True)
 
     Raises:

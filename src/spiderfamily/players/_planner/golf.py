@@ -5,7 +5,6 @@ from __future__ import annotations
 import math
 
 from ..._core.moves import DEAL
-from ..._kernel import is_built
 from ..._rules.proofs import proofs_for
 from ..._solver.native import as_moves, native_rules
 from .decision import Decision, Plan
@@ -18,7 +17,7 @@ _LEAST_CHANCE = 1e-9
 def golf_plans(decision: Decision) -> list[Plan]:
     """A plan for each first move, best first, if the game and the limit suit."""
     rules, view, budget = decision.rules, decision.view, decision.budget
-    if not (is_built() and "golf" in proofs_for(rules) and view.waste[0].face_up):
+    if not ("golf" in proofs_for(rules) and view.waste[0].face_up):
         return []
     tables = math.prod(len(pile) + 1 for pile in view.tableau)
     states = tables // _TABLES_A_STATE
@@ -32,10 +31,10 @@ def golf_plans(decision: Decision) -> list[Plan]:
         native_rules(rules), decision.blank, unseen, lambda: budget.spend(states)
     )
     plans = []
-    for line, chance in sorted(found, key=lambda plan: plan[1], reverse=True):
+    for line, chance in found:
         moves = as_moves(line)
         wins = len(moves) == sum(map(len, view.tableau))
         share = min(max(chance, _LEAST_CHANCE), 1 - _LEAST_CHANCE)
         estimate = round(math.log(share / (1 - share)), 6)
         plans.append(Plan((*moves, *[DEAL] * (not wins)), chance, wins, estimate))
-    return sorted(plans, key=lambda plan: not plan.wins)
+    return sorted(plans, key=lambda plan: (not plan.wins, -plan.value))
