@@ -55,3 +55,34 @@ def test_a_win_under_extra_moves_and_is_won_replays():
     rules = GolfByHooks.with_columns(4, 3)
     result = sf.solve(rules, rules.deal(1), state_limit=20_000)
     assert wins(rules, rules.deal(1), result.moves)
+
+
+class OneGapStays(sf.Ruleset):
+    ignores_pile_order = True
+
+    def forbids(self, view, move):
+        fills = isinstance(move, sf.Transfer) and not view.piles[move.target]
+        return "one gap stays" if fills and sum(not p for p in view.tableau) == 1 else None
+
+
+def test_a_promise_to_ignore_the_order_of_piles_saves_states_and_changes_no_verdict():
+    class Unpromised(OneGapStays):
+        pass
+
+    states = [0, 0]
+    for seed in range(60):
+        parent = games.any_game(random.Random(seed), most_cards=9)
+        promised, plain = (
+            sf.solve(kind.based_on(parent), parent.deal(1), state_limit=600)
+            for kind in (OneGapStays, Unpromised)
+        )
+        assert plain.verdict in (promised.verdict, "unknown"), seed
+        if plain.verdict == "unsolvable":
+            states = [states[0] + promised.states, states[1] + plain.states]
+    assert states[0] < states[1] / 2
+
+
+@pytest.mark.parametrize("name", ["scorpion-towers", "bebop"])
+def test_most_deals_of_the_games_with_hooks_are_decided_in_few_states(name):
+    results = [sf.solve(sf.Game(name, deal), state_limit=2000) for deal in range(1, 7)]
+    assert sum(result.verdict != "unknown" for result in results) >= 4

@@ -108,7 +108,15 @@ class Overshoots(sf.Ruleset):
         return 2
 
 
+class BreaksItsPromise(sf.Ruleset):
+    ignores_pile_order = True
+
+    def forbids(self, view, move):
+        return "not onto a" if getattr(move, "target", None) == 0 else None
+
+
 BROKEN = {
+    "pile_order": BreaksItsPromise,
     "progress_fits": Overshoots,
     "repeatable": Moody,
     "whole_deck": LosesTheStock,

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from functools import cached_property
-from typing import Any
+from typing import Any, ClassVar
 
 import attrs
 
@@ -50,6 +50,9 @@ class RuleFields:
     reserve_fills: bool = False
     waste_build: Link | None = attrs.field(default=None, converter=policies.to_waste_build)
     clear_to_win: bool = False
+
+    # A subclass sets this to promise that no hook tells piles of one kind apart by place.
+    ignores_pile_order: ClassVar[bool] = False
 
     def __attrs_post_init__(self) -> None:
         check_fields(field_values(self))

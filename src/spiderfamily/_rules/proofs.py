@@ -249,7 +249,21 @@ def proofs_for(rules: RuleFields) -> frozenset[str]:
     proofs = proofs_for_tables(rules._tables)
     if not rules._hooks:
         return proofs - {"parent"}
-    return proofs & {"parent"} if rules._hooks == {"forbids"} else frozenset()
+    kept = {"parent"} if rules._hooks == {"forbids"} else set()
+    return proofs & (kept | {"symmetry"} if _keeps_symmetry(rules) else kept)
+
+
+def _keeps_symmetry(rules: RuleFields) -> bool:
+    """The promise is not inherited, since a subclass may add a hook that breaks it.
+
+    Columns that `after_move` empties together are refilled in their order, and the key of
+    a waste that takes cards leaves out the buried ones, which a hook may read.
+    """
+    return (
+        vars(type(rules)).get("ignores_pile_order") is True
+        and "after_move" not in rules._hooks
+        and "waste takes" not in traits_of(rules._tables)
+    )
 
 
 def _links_go_up_a_rank(tables: Tables) -> bool:

@@ -36,7 +36,7 @@ _NATIVE_STATES_PER_STATE = 50  # about as many take the time of one here
 
 def search(task: Task) -> Finding:
     """First as if no hook told piles apart, which finds wins sooner but proves nothing."""
-    for is_exact in (False, True):
+    for is_exact in (True,) if "symmetry" in task.pruning else (False, True):
         try:
             found = _Search(task, is_exact).finding()
         except MemoryError:
@@ -53,6 +53,7 @@ class _Search:
         rules, self.task, self.is_exact = task.rules, task, is_exact
         self.parent, weights = Ruleset.based_on(rules), weights_for(rules)
         self.asks_parent = "parent" in task.pruning
+        self.is_first = not is_exact or "symmetry" in task.pruning
         if "is_won" in hooks_of(rules):  # which may well want cards beside the columns
             weights |= dict.fromkeys(("reserve", "waste", "stock"), 0)
         self.guide = Guide(
@@ -61,7 +62,8 @@ class _Search:
             proofs_under_forbids(tables_of(rules)) if self.asks_parent else (),
             weights,
             is_exact,
-            "after_move" not in hooks_of(rules),
+            "symmetry" in task.pruning,
+            not (is_exact and "after_move" in hooks_of(rules)),
             min(task.memory_limit // 2, 2**62),
         )
         # Each position that has been expanded, its depth, and the way there.
@@ -80,7 +82,7 @@ class _Search:
     def finding(self) -> Finding:
         task, nodes, budget = self.task, self.nodes, self.task.budget
         outcome = self._enter(task.layout, -1, DEAL)
-        if not outcome and nodes and self.asks_parent and not self.is_exact:
+        if not outcome and nodes and self.asks_parent and self.is_first:
             outcome = self._follow_parent(0, _FIRST_QUESTION)
         while not outcome:
             if not (offer := self.guide.take()):

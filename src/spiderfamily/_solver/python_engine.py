@@ -10,7 +10,7 @@ from .._core.frontier import Frontier
 from .._core.layout import Layout
 from .._core.moves import Move
 from .._core.piles import Pile
-from .._rules.interface import hooks_of, tables_of
+from .._rules.interface import hooks_of, make_legal_move, tables_of
 from .._rules.ruleset import Ruleset, Status
 from .._rules.stuck_cards import stuck_cards
 from .scoring import Scorer
@@ -175,7 +175,7 @@ def shortened(task: Task, moves: list[Move]) -> list[Move]:
     while turn < len(moves):
         here = layouts[turn]
         leads = {
-            move: turn_of.get(rules.apply(here, move), 0)
+            move: turn_of.get(make_legal_move(rules, here, move), 0)
             for move in rules.legal_moves(here)
         }
         short.append(max(leads, key=leads.__getitem__))

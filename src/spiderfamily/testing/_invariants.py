@@ -3,16 +3,20 @@
 from __future__ import annotations
 
 import pickle
+from collections import Counter
 from collections.abc import Callable
+
+import attrs
 
 from .._core.errors import IllegalMoveError
 from .._core.layout import Layout
 from .._core.moves import DEAL, Move, Transfer
 from .._game.game import Game
 from .._rules.hidden_cards import fill_in, shown_stock
-from .._rules.interface import checked_progress, tables_of
+from .._rules.interface import checked_progress, hooks_of, tables_of
 from .._rules.move_text import format_move, parse_move
 from .._rules.movegen import list_moves
+from .._rules.proofs import proofs_for
 from .._rules.ruleset import Status
 from .._saves.documents import dumps, loads
 
@@ -78,6 +82,25 @@ def status_fits(game: Game) -> str | None:
     return None
 
 
+def pile_order(game: Game) -> str | None:
+    rules, layout = game.rules, game.layout
+    if not (hooks_of(rules) and "symmetry" in proofs_for(rules)):
+        return None
+    columns, cells = layout.tableau, layout.cells
+    moved = attrs.evolve(layout, tableau=columns[1:] + columns[:1], cells=cells[::-1])
+
+    def answers(position: Layout) -> object:
+        piles = position.piles
+        return rules.is_won(position.view()), Counter(
+            (piles[m.source], piles[m.target], m.count) if isinstance(m, Transfer) else m
+            for m in rules.legal_moves(position)
+        )
+
+    if answers(moved) != answers(layout):
+        return "a hook tells piles apart by their order, although ignores_pile_order is set"
+    return None
+
+
 def progress_fits(game: Game) -> str | None:
     checked_progress(game.rules, game.view)
     return None
@@ -124,6 +147,7 @@ EACH_POSITION: tuple[Check, ...] = (
     no_peeking,
     listed_moves_apply,
     status_fits,
+    pile_order,
     progress_fits,
     steps_reverse,
     moves_as_text,

@@ -10,9 +10,9 @@ class Guide:
     """The queue and the memory of one search. Past `memory_limit` it raises `MemoryError`.
 
     Unless it `is_exact`, it takes piles to be interchangeable and a waste to be its top
-    card, which a hook may not. If it `foresees`, a move does only what the fields say,
-    and no position is offered twice. `rest` is a number for all that a hook can see and
-    the kernel's positions lack.
+    card, which a hook may not. If it `has_symmetry`, piles are known to be so. If it
+    `foresees`, it takes a move to do only what the fields say, and offers no position
+    twice. `rest` is a number for all that a hook can see and the kernel's positions lack.
     """
 
     def __init__(
@@ -22,6 +22,7 @@ class Guide:
         pruning: Collection[str],
         weights: Mapping[str, int],
         is_exact: bool,
+        has_symmetry: bool,
         foresees: bool,
         memory_limit: int,
     ) -> None: ...

@@ -2,7 +2,7 @@
 
 from libc.stdint cimport int64_t, uint8_t, uint32_t, uint64_t
 
-from ..core.blocks cimport BLOCK, block_of
+from ..core.blocks cimport BLOCK, Block, block_of
 from ..core.containers cimport KeySet, Pool, add_key, free_keys, free_pool, new_record, record
 from ..core.keys cimport KeyParts, position_key, replace_part, stirred
 from ..core.moves cimport Move, make_move, new_move
@@ -39,7 +39,7 @@ cdef class Guide:
     cdef NativeRules rules
     cdef Pruning pruning
     cdef Scoring scoring
-    cdef bint is_exact, foresees
+    cdef bint is_exact, has_symmetry, foresees
     cdef int64_t budget
     cdef KeySet expanded, offered
     cdef Pool offers
@@ -49,10 +49,11 @@ cdef class Guide:
     cdef Position position
 
     def __cinit__(
-        self, NativeRules rules not None, start, pruning, weights, bint is_exact, bint foresees,
-        int64_t memory_limit
+        self, NativeRules rules not None, start, pruning, weights, bint is_exact,
+        bint has_symmetry, bint foresees, int64_t memory_limit
     ):
         self.rules, self.is_exact, self.foresees = rules, is_exact, foresees
+        self.has_symmetry = has_symmetry
         self.pruning = {name: name in pruning for name in <dict>self.pruning}
         self.scoring.weights, self.budget = weights, memory_limit
         prepare_scoring(&rules.tables, &self.scoring, False)
@@ -76,7 +77,9 @@ cdef class Guide:
         cdef KeyParts parts
         cdef Key top, key = Key(rest, 1)
         cdef int done, size = room_to_pack(r, cards_in_play(r, &self.position)) - BLOCK
-        if self.is_exact:
+        if self.is_exact and self.has_symmetry:
+            key = stirred(position_key(r, &self.position, True, &parts), Block(rest, 1))
+        elif self.is_exact:
             size -= self.position.heights.stock_size * (r.passes == 1)
             pack(r, &self.position, packed)
             for done in range(0, size, BLOCK):

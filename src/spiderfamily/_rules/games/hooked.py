@@ -15,6 +15,8 @@ class ScorpionTowers(Ruleset):
     While they are, any card may.
     """
 
+    ignores_pile_order = True
+
     def forbids(self, view: View, move: Move) -> str | None:
         if not isinstance(move, Transfer) or move.target >= len(view.tableau):
             return None
