@@ -1,7 +1,8 @@
 # Best-first search of a game like Canfield.
 #
 # It first takes columns to be the same if their cards build alike, which finds wins sooner and
-# proves nothing. If that finds none, it searches again and tells them apart.
+# proves nothing. If that finds none, it searches again and tells them apart. That search
+# nearly always has to try everything, so it goes depth first, which is quicker.
 #
 # The same cards are met with the talon drawn to different places. Only the next play from the
 # talon can tell those apart. So a position counts as two: one that may play the cards that a
@@ -13,9 +14,7 @@ from libc.string cimport memcpy, memset
 
 from ..core.bits cimport count_bits, scramble
 from ..core.cards cimport EVERY_CARD, FACES
-from ..core.containers cimport (
-    KeySet, Pool, add_key, free_keys, free_pool, new_record, prefetch_key, record
-)
+from ..core.containers cimport add_key, new_record, prefetch_key, record
 from ..core.limits cimport (
     GAVE_UP, OUT_OF_MEMORY, OUT_OF_STATES, RUNNING, SOLVED, UNSOLVABLE, Limits, Outcome,
     count_state
@@ -23,11 +22,11 @@ from ..core.limits cimport (
 from ..core.moves cimport Move
 from ..core.position cimport Position
 from ..core.random_keys cimport Key
-from ..search.queues cimport Queues, Staging, begin_queues, free_queues, pop_node, push_node
 from .canfield_table cimport (
     MOST_COLUMNS, Play, Stacks, Tableau, base_of, find_safe_play, in_fresh_pass, list_plays,
     make_play, real_move, top_of
 )
+from .tree cimport Links, Tree, begin_tree, free_tree, queue_newest, take_next
 
 
 cdef enum:
@@ -36,17 +35,14 @@ cdef enum:
     RANKINGS = 4096
 
 
-cdef struct Met:  # the first is the start
-    uint32_t parent
-    uint32_t link
+cdef struct Met:
+    Links links
     Play play
     Tableau table  # only as far as the game's columns go
 
 
 cdef struct Canfield:  # all zero up to `stacks`, before each search
-    KeySet seen
-    Pool nodes
-    Queues queues
+    Tree tree
     uint32_t alike[3][ALIKE_KINDS]
     bint has_skipped  # a column that does not tell its order
     Stacks stacks
@@ -59,7 +55,7 @@ cdef struct Canfield:  # all zero up to `stacks`, before each search
 
 
 cdef inline Met* met_at(const Canfield* c, uint32_t index) noexcept nogil:
-    return <Met*>record(&c.nodes, index)
+    return <Met*>record(&c.tree.nodes, index)
 
 
 cdef inline size_t size_of_tableau(const Canfield* c) noexcept nogil:
@@ -108,22 +104,22 @@ cdef inline Outcome add_tableau(
     cdef uint64_t others = t.reach & ~in_fresh_pass(t)
     cdef int is_new = 0, has_others = 0
     if t.reach != others or not t.talon:
-        is_new = add_key(&c.seen, key, &c.limits.bytes)
+        is_new = add_key(&c.tree.seen, key, &c.limits.bytes)
     if others:
-        has_others = add_key(&c.seen, Key(key.low + 1, key.high + (others << 6)), &c.limits.bytes)
+        has_others = add_key(&c.tree.seen, Key(key.low + 1, key.high + (others << 6)), &c.limits.bytes)
     if is_new < 0 or has_others < 0:
         return OUT_OF_MEMORY
     if not (is_new or has_others):
         return RUNNING
     if not count_state(&c.limits):
         return OUT_OF_STATES
-    cdef Met* node = <Met*>new_record(&c.nodes, &c.limits.bytes)
+    cdef Met* node = <Met*>new_record(&c.tree.nodes, &c.limits.bytes)
     if node == NULL:
         return OUT_OF_MEMORY
     t.reach = (t.reach ^ others if is_new else 0) | (others if has_others else 0)
     memcpy(&node.table, t, size_of_tableau(c))
-    node.parent, node.play = parent, play
-    node.link = push_node(&c.queues, c.nodes.used, 0, ranking_of(c, t))
+    node.play = play
+    queue_newest(&c.tree, parent, 0 if c.is_exact else ranking_of(c, t))
     return RUNNING if t.away else SOLVED
 
 
@@ -134,16 +130,15 @@ cdef inline void make_safe_plays(const Stacks* s, Tableau* t) noexcept nogil:
 
 
 cdef inline void free_canfield(Canfield* c) noexcept nogil:
-    free_keys(&c.seen, &c.limits.bytes)
-    free_pool(&c.nodes, &c.limits.bytes)
-    free_queues(&c.queues, &c.limits.bytes)
+    free_tree(&c.tree, &c.limits.bytes)
     memset(c, 0, <char*>&c.stacks - <char*>c)
 
 
 cdef inline Outcome begin_canfield(Canfield* c, bint is_exact) noexcept nogil:
     cdef Tableau t = c.start
-    c.is_exact, c.nodes.record_size = is_exact, sizeof(Met) - sizeof(Tableau) + size_of_tableau(c)
-    if not begin_queues(&c.queues, Staging(1, 0), RANKINGS, 1, 1, &c.limits.bytes):
+    cdef size_t node_size = sizeof(Met) - sizeof(Tableau) + size_of_tableau(c)
+    c.is_exact = is_exact
+    if not begin_tree(&c.tree, node_size, RANKINGS, &c.limits.bytes):
         return OUT_OF_MEMORY
     make_safe_plays(&c.stacks, &t)
     return add_tableau(c, &t, tableau_key(c, &t), Play(0, 0, 0), 0)
@@ -161,7 +156,7 @@ cdef inline Outcome expand_tableau(Canfield* c, uint32_t index) noexcept nogil:
             continue
         make_safe_plays(&c.stacks, &c.afters[count])
         c.keys[count] = tableau_key(c, &c.afters[count])
-        prefetch_key(&c.seen, c.keys[count])
+        prefetch_key(&c.tree.seen, c.keys[count])
         count += 1
     for i in range(count):
         if outcome == RUNNING:
@@ -172,13 +167,10 @@ cdef inline Outcome expand_tableau(Canfield* c, uint32_t index) noexcept nogil:
 cdef inline Outcome advance_canfield(Canfield* c, int turn) noexcept nogil:
     """Expand so many positions. A win is the last node."""
     cdef Outcome outcome = RUNNING
-    cdef uint32_t* newest
     cdef uint32_t index
     while outcome == RUNNING and turn:
-        newest, turn = pop_node(&c.queues), turn - 1
-        if newest:
-            index = newest[0] - 1
-            newest[0] = met_at(c, index).link
+        turn -= 1
+        if take_next(&c.tree, &index):
             outcome = expand_tableau(c, index)
         elif c.is_exact or c.has_skipped:
             return GAVE_UP if c.has_skipped else UNSOLVABLE
@@ -188,18 +180,8 @@ cdef inline Outcome advance_canfield(Canfield* c, int turn) noexcept nogil:
     return outcome
 
 
-cdef inline int link_the_win(Canfield* c) noexcept nogil:
-    """Link each node of the win to the next, with 0 after the last, and count them."""
-    cdef uint32_t index = c.nodes.used - 1, count = 1
-    met_at(c, index).link = 0
-    while index:
-        met_at(c, met_at(c, index).parent).link = index
-        index, count = met_at(c, index).parent, count + 1
-    return count
-
-
 cdef inline int write_plays(const Canfield* c, const Position* start, Move* line) noexcept nogil:
-    """Follow those links, with the safe moves, and return how many moves that takes."""
+    """Follow the win's links, with the safe moves, and return how many moves that takes."""
     cdef Position p = start[0]
     cdef Tableau t = c.start
     cdef Play play
@@ -207,7 +189,7 @@ cdef inline int write_plays(const Canfield* c, const Position* start, Move* line
     cdef int length = 0
     while t.away:
         if not find_safe_play(&c.stacks, &t, &play):
-            index = met_at(c, index).link
+            index = met_at(c, index).links.following
             play = met_at(c, index).play
         make_play(&c.stacks, &t, play)
         line[length] = real_move(&c.stacks, &p, play)

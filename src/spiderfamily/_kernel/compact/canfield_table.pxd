@@ -11,12 +11,12 @@
 from libc.stdint cimport uint8_t, uint64_t
 
 from ..core.bits cimport bit, count_bits, lowest
-from ..core.cards cimport ACES, EVERY_CARD, FACES, MAX_CARDS
+from ..core.cards cimport EVERY_CARD, FACES, MAX_CARDS
 from ..core.moves cimport Move, make_move, new_move
 from ..core.position cimport Position
 from ..core.tables cimport Rules
 from ..proofs.draws cimport Reach, list_reaches
-from ..proofs.safe_moves cimport HomeProgress, is_safe, move_home
+from ..proofs.safe_moves cimport HomeProgress, due_cards, is_safe, move_home
 from .freecell_table cimport whole_lift
 
 
@@ -168,12 +168,8 @@ cdef inline bint make_play(const Stacks* s, Tableau* t, Play play) noexcept nogi
     return count_bits(cards) <= s.rules.ranks or tells_its_order(s.rules, t.columns[play.target])
 
 
-cdef inline uint64_t due_cards(const Tableau* t) noexcept nogil:
-    return t.away & ~(t.away << 1 & ~ACES)
-
-
 cdef inline bint find_safe_play(const Stacks* s, const Tableau* t, Play* play) noexcept nogil:
-    cdef HomeProgress homes = HomeProgress(wanted=due_cards(t), away=t.away)
+    cdef HomeProgress homes = HomeProgress(wanted=due_cards(t.away), away=t.away)
     cdef int column, card
     for column in range(s.rules.columns):
         card = top_of(t.columns[column])
@@ -199,7 +195,7 @@ cdef inline int list_plays(const Stacks* s, const Tableau* t, Play* plays) noexc
     """One empty column stands for all."""
     cdef const Rules* r = s.rules
     cdef uint64_t accepts[MOST_COLUMNS]
-    cdef uint64_t column, todo = t.reach, fill = r.fill, due = due_cards(t), wanted = due
+    cdef uint64_t column, todo = t.reach, fill = r.fill, due = due_cards(t.away), wanted = due
     cdef int source, card, count = 0
     for source in range(r.columns):
         column = t.columns[source]

@@ -9,9 +9,7 @@ from libc.string cimport memcpy
 
 from ..core.bits cimport bit, count_bits, lowest, require
 from ..core.cards cimport FACES, FLOOR
-from ..core.containers cimport (
-    KeySet, Pool, add_key, free_keys, free_pool, new_record, prefetch_key, record
-)
+from ..core.containers cimport add_key, new_record, prefetch_key, record
 from ..core.limits cimport (
     OUT_OF_MEMORY, OUT_OF_STATES, RUNNING, SOLVED, UNSOLVABLE, Limits, Outcome, count_state
 )
@@ -19,11 +17,12 @@ from ..core.moves cimport Move
 from ..core.position cimport Position
 from ..core.random_keys cimport Key
 from ..core.tables cimport Rules
-from ..search.queues cimport Queues, Staging, begin_queues, free_queues, pop_node, push_node
+from ..proofs.safe_moves cimport due_cards
 from .freecell_table cimport (
-    Shift, Spread, complete_spread, due_at_home, list_shifts, play_home, play_shift, read_spread,
+    Shift, Spread, complete_spread, list_shifts, play_home, play_shift, read_spread,
     send_safe_cards_home, shift
 )
+from .tree cimport Links, Tree, begin_tree, queue_newest, take_next
 
 
 cdef enum:
@@ -33,13 +32,12 @@ cdef enum:
     COSTS = 4096
 
 
-cdef struct Reached:  # the first is the start
+cdef struct Reached:
+    Links links
     Key key
     uint8_t under[FACES]
     Shift step
     uint8_t depth  # which stops at its largest
-    uint32_t parent
-    uint32_t link
 
 
 cdef struct Column:
@@ -48,9 +46,7 @@ cdef struct Column:
 
 
 cdef struct FreeCell:  # all zero up to `rules`, before the search
-    KeySet seen
-    Pool nodes
-    Queues queues
+    Tree tree
     uint32_t met[GAP_KINDS]  # how many positions have had the same gaps
     Spread before  # the position that is being expanded
     const Rules* rules
@@ -61,13 +57,13 @@ cdef struct FreeCell:  # all zero up to `rules`, before the search
 
 
 cdef inline Reached* reached_at(const FreeCell* f, uint32_t index) noexcept nogil:
-    return <Reached*>record(&f.nodes, index)
+    return <Reached*>record(&f.tree.nodes, index)
 
 
 cdef inline Column judge_column(const Rules* r, const Spread* s, int top) noexcept nogil:
     """The weights were fitted on random deals. They order the search and prove nothing."""
     cdef Column column = Column(gaps=0, cost=-204)
-    cdef uint64_t due = due_at_home(s)
+    cdef uint64_t due = due_cards(s.away)
     cdef int under = top, above = 0, gaps = 0, lowness = 0
     cdef unsigned int card
     while under != FLOOR:
@@ -98,24 +94,23 @@ cdef inline int cost_of(FreeCell* f, const Spread* s, Shift step, int depth) noe
 cdef inline Outcome add_spread(
     FreeCell* f, const Spread* s, Shift step, uint32_t parent, int depth
 ) noexcept nogil:
-    cdef int added = add_key(&f.seen, s.key, &f.limits.bytes)
+    cdef int added = add_key(&f.tree.seen, s.key, &f.limits.bytes)
     if added <= 0:
         return OUT_OF_MEMORY if added else RUNNING
     if not count_state(&f.limits):
         return OUT_OF_STATES
-    cdef Reached* node = <Reached*>new_record(&f.nodes, &f.limits.bytes)
+    cdef Reached* node = <Reached*>new_record(&f.tree.nodes, &f.limits.bytes)
     if node == NULL:
         return OUT_OF_MEMORY
     memcpy(node.under, s.under, FACES)
-    node.key, node.step, node.parent, node.depth = s.key, step, parent, min(depth, 255)
-    node.link = push_node(&f.queues, f.nodes.used, 0, cost_of(f, s, step, depth))
+    node.key, node.step, node.depth = s.key, step, min(depth, 255)
+    queue_newest(&f.tree, parent, cost_of(f, s, step, depth))
     return RUNNING if s.away else SOLVED
 
 
 cdef inline Outcome begin_freecell(FreeCell* f, const Position* start) noexcept nogil:
     cdef Spread s
-    f.nodes.record_size = sizeof(Reached)
-    if not begin_queues(&f.queues, Staging(1, 0), COSTS, 1, 1, &f.limits.bytes):
+    if not begin_tree(&f.tree, sizeof(Reached), COSTS, &f.limits.bytes):
         return OUT_OF_MEMORY
     read_spread(f.rules, start, &s)
     send_safe_cards_home(f.rules, &s)
@@ -131,16 +126,12 @@ cdef inline void load_spread(const Reached* node, Spread* s) noexcept nogil:
 cdef inline Outcome advance_freecell(FreeCell* f, int turn) noexcept nogil:
     """Expand so many positions. A win is the last node."""
     cdef Outcome outcome
-    cdef uint32_t* newest
     cdef uint32_t index
     cdef uint64_t tops
     cdef int i, count, _
     for _ in range(turn):
-        newest = pop_node(&f.queues)
-        if newest == NULL:
+        if not take_next(&f.tree, &index):
             return UNSOLVABLE
-        index = newest[0] - 1
-        newest[0] = reached_at(f, index).link
         load_spread(reached_at(f, index), &f.before)
         tops = f.before.tops
         while tops:
@@ -152,7 +143,7 @@ cdef inline Outcome advance_freecell(FreeCell* f, int turn) noexcept nogil:
             f.afters[i] = f.before
             shift(f.rules, &f.afters[i], f.shifts[i].card, f.shifts[i].onto)
             send_safe_cards_home(f.rules, &f.afters[i])
-            prefetch_key(&f.seen, f.afters[i].key)
+            prefetch_key(&f.tree.seen, f.afters[i].key)
         for i in range(count):
             outcome = add_spread(f, &f.afters[i], f.shifts[i], index, reached_at(f, index).depth + 1)
             if outcome != RUNNING:
@@ -160,18 +151,8 @@ cdef inline Outcome advance_freecell(FreeCell* f, int turn) noexcept nogil:
     return RUNNING
 
 
-cdef inline int turn_the_win_round(FreeCell* f) noexcept nogil:
-    """Link each node of the win to the next, with 0 after the last, and count them."""
-    cdef uint32_t index = f.nodes.used - 1, count = 1
-    reached_at(f, index).link = 0
-    while index:
-        reached_at(f, reached_at(f, index).parent).link = index
-        index, count = reached_at(f, index).parent, count + 1
-    return count
-
-
 cdef inline int write_win(const FreeCell* f, const Position* start, Move* line) noexcept nogil:
-    """Follow those links, and return how many plain moves that takes."""
+    """Follow the win's links, and return how many plain moves that takes."""
     cdef Position p = start[0]
     cdef const Reached* node = reached_at(f, 0)
     cdef Move* end = line
@@ -179,13 +160,7 @@ cdef inline int write_win(const FreeCell* f, const Position* start, Move* line) 
     while True:
         load_spread(node, &s)
         end = play_home(f.rules, &p, s.away, end)
-        if node.link == 0:
+        if node.links.following == 0:
             return end - line
-        node = reached_at(f, node.link)
+        node = reached_at(f, node.links.following)
         end = play_shift(f.rules, &p, node.step, end)
-
-
-cdef inline void free_freecell(FreeCell* f) noexcept nogil:
-    free_keys(&f.seen, &f.limits.bytes)
-    free_pool(&f.nodes, &f.limits.bytes)
-    free_queues(&f.queues, &f.limits.bytes)

@@ -13,7 +13,7 @@ from ..core.position cimport Position
 from ..core.random_keys cimport Key
 from ..core.supermoves cimport first_empty, spell_out
 from ..core.tables cimport Rules
-from ..proofs.safe_moves cimport HomeProgress, is_safe, move_home
+from ..proofs.safe_moves cimport HomeProgress, due_cards, is_safe, move_home
 
 
 cdef enum:  # what a card may lie on, besides another and FLOOR
@@ -66,10 +66,6 @@ cdef inline void read_spread(const Rules* r, const Position* p, Spread* s) noexc
     complete_spread(s)
 
 
-cdef inline uint64_t due_at_home(const Spread* s) noexcept nogil:
-    return s.away & ~(s.away << 1 & ~ACES)
-
-
 cdef inline void shift(const Rules* r, Spread* s, int card, int onto) noexcept nogil:
     cdef int under = s.under[card]
     s.under[card] = onto
@@ -86,12 +82,12 @@ cdef inline void shift(const Rules* r, Spread* s, int card, int onto) noexcept n
 
 
 cdef inline void send_safe_cards_home(const Rules* r, Spread* s) noexcept nogil:
-    cdef HomeProgress homes = HomeProgress(wanted=due_at_home(s), away=s.away)
+    cdef HomeProgress homes = HomeProgress(wanted=due_cards(s.away), away=s.away)
     cdef uint64_t free = homes.wanted & (s.tops | s.in_cells)
     while free:
         if is_safe(r, &homes, lowest(free)):
             shift(r, s, lowest(free), AT_HOME)
-            homes = HomeProgress(wanted=due_at_home(s), away=s.away)
+            homes = HomeProgress(wanted=due_cards(s.away), away=s.away)
             free = homes.wanted & (s.tops | s.in_cells)
         else:
             free &= free - 1
@@ -107,7 +103,7 @@ cdef inline int list_shifts(const Rules* r, const Spread* s, Shift* shifts) noex
     while free:
         top = card = lowest(free)
         free &= free - 1
-        if due_at_home(s) & bit(card):
+        if due_cards(s.away) & bit(card):
             shifts[count], count = Shift(card, top, AT_HOME), count + 1
         if cells and s.under[card] != IN_CELL:
             shifts[count], count = Shift(card, top, IN_CELL), count + 1
@@ -152,7 +148,7 @@ cdef inline Move* play_home(const Rules* r, Position* p, uint64_t away, Move* li
     cdef uint64_t free
     read_spread(r, p, &s)
     while s.away != away:
-        free = due_at_home(&s) & (s.tops | s.in_cells) & ~away
+        free = due_cards(s.away) & (s.tops | s.in_cells) & ~away
         line = play_shift(r, p, Shift(lowest(free), 0, AT_HOME), line)
         shift(r, &s, lowest(free), AT_HOME)
     return line

@@ -82,22 +82,11 @@ cdef inline void replay_step(Replay* g, const Stepper* s, Table* t, const Step* 
     replay_tidying(g, s, t)
 
 
-cdef inline int count_steps(Klondike* k) noexcept nogil:
-    """Link each node of the win to the next."""
-    cdef uint32_t index = k.game.nodes.used - 1, parent
-    cdef int count = 0
-    node_at(&k.game, index).link = 0
-    while index:
-        parent = node_at(&k.game, index).parent
-        node_at(&k.game, parent).link, index, count = index, parent, count + 1
-    return count
-
-
 cdef inline void replay_win(Replay* g, Klondike* k) noexcept nogil:
-    """The line has room for one step more than `count_steps` gave."""
+    """Follow the win's links. The line has room for a step for each of its nodes."""
     cdef Stepper* s = &k.stepper
     cdef Table t = k.start, after
-    cdef uint32_t index = node_at(&k.game, 0).link
+    cdef uint32_t index = node_at(&k.game, 0).links.following
     cdef const Step* step
     s.at_hand = k.game.at_hand
     if s.at_hand:
@@ -112,4 +101,4 @@ cdef inline void replay_win(Replay* g, Klondike* k) noexcept nogil:
         ):
             step += 1
         replay_step(g, s, &t, step)
-        index = node_at(&k.game, index).link
+        index = node_at(&k.game, index).links.following

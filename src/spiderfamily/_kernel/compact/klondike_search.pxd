@@ -9,17 +9,15 @@ from libc.stdint cimport int64_t, uint32_t, uint64_t
 from libc.string cimport memset
 
 from ..core.bits cimport count_bits, scramble
-from ..core.containers cimport (
-    KeySet, Pool, add_key, free_keys, free_pool, new_record, prefetch_key, record
-)
+from ..core.containers cimport add_key, new_record, prefetch_key, record
 from ..core.limits cimport (
     GAVE_UP, OUT_OF_MEMORY, OUT_OF_STATES, RUNNING, SOLVED, UNSOLVABLE, Limits, Outcome,
     count_state
 )
 from ..core.random_keys cimport Key
-from ..search.queues cimport Queues, Staging, begin_queues, free_queues, pop_node, push_node
 from .klondike_cards cimport Deal, Table, in_talon, safe_at_home, with_room
 from .klondike_moves cimport MOST_STEPS, Stepper, is_in_step, list_steps, tidy_up
+from .tree cimport Links, Tree, begin_tree, free_tree, queue_newest, take_next
 
 
 cdef enum:
@@ -31,19 +29,16 @@ cdef enum:
     MIDDLE = 700  # room for negative scores
 
 
-cdef struct Node:  # the first is the start
+cdef struct Node:
+    Links links
     uint64_t built
     uint64_t heads
     uint64_t home  # with the cards drawn and the redeals, in the spare bits of these two
-    uint32_t parent
-    uint32_t link
 
 
 cdef struct Climb:  # one search; all zero before and after
     uint64_t at_hand
-    KeySet seen
-    Pool nodes
-    Queues queues
+    Tree tree
     uint32_t met[3][1 << KIND_BITS]  # how many positions have been alike, in each of three ways
 
 
@@ -59,7 +54,7 @@ cdef struct Klondike:
 
 
 cdef inline Node* node_at(const Climb* c, uint32_t index) noexcept nogil:
-    return <Node*>record(&c.nodes, index)
+    return <Node*>record(&c.tree.nodes, index)
 
 
 cdef inline Table table_of(const Node* node) noexcept nogil:
@@ -99,17 +94,17 @@ cdef inline int priority_of(Climb* c, const Deal* d, const Table* t) noexcept no
 cdef inline Outcome add_table(
     Klondike* k, Climb* c, const Table* t, uint32_t parent
 ) noexcept nogil:
-    cdef int added = add_key(&c.seen, table_key(&k.stepper, t), &k.limits.bytes)
+    cdef int added = add_key(&c.tree.seen, table_key(&k.stepper, t), &k.limits.bytes)
     if added <= 0:
         return OUT_OF_MEMORY if added else RUNNING
     if not count_state(&k.limits):
         return OUT_OF_STATES
-    cdef Node* node = <Node*>new_record(&c.nodes, &k.limits.bytes)
+    cdef Node* node = <Node*>new_record(&c.tree.nodes, &k.limits.bytes)
     if node == NULL:
         return OUT_OF_MEMORY
     node.built, node.heads = t.built, t.heads | <uint64_t>t.drawn << 56
-    node.home, node.parent = t.home | <uint64_t>t.redeals << 56, parent
-    node.link = push_node(&c.queues, c.nodes.used, 0, priority_of(c, &k.deal, t))
+    node.home = t.home | <uint64_t>t.redeals << 56
+    queue_newest(&c.tree, parent, priority_of(c, &k.deal, t))
     return SOLVED if t.home == k.deal.deck else RUNNING
 
 
@@ -117,8 +112,8 @@ cdef inline Outcome begin_climb(Klondike* k, Climb* c, int drawable) noexcept no
     """Only the first `drawable` cards of the row have to be drawn."""
     cdef Table start = k.start
     c.at_hand = k.deal.talon & ~(k.deal.up_to[k.deal.row[drawable - 1]] if drawable else 0)
-    c.nodes.record_size, k.stepper.at_hand = sizeof(Node), c.at_hand
-    if not begin_queues(&c.queues, Staging(1, 0), PRIORITIES, 1, 1, &k.limits.bytes):
+    k.stepper.at_hand = c.at_hand
+    if not begin_tree(&c.tree, sizeof(Node), PRIORITIES, &k.limits.bytes):
         return OUT_OF_MEMORY
     start.drawn = min(start.drawn, drawable)
     tidy_up(&k.stepper, &start)
@@ -129,35 +124,30 @@ cdef inline Outcome advance_climb(Klondike* k, Climb* c) noexcept nogil:
     """Search for a turn. A win is the last node."""
     cdef Stepper* s = &k.stepper
     cdef Outcome outcome = RUNNING
-    cdef uint32_t index, end = c.nodes.used + TURN
-    cdef uint32_t* newest
+    cdef uint32_t index, end = c.tree.nodes.used + TURN
     cdef Table t
     cdef int i, _
     s.at_hand = c.at_hand
     for _ in range(10 * TURN):
-        newest = pop_node(&c.queues)
-        if newest == NULL:
+        if not take_next(&c.tree, &index):
             return UNSOLVABLE
-        index = newest[0] - 1
-        newest[0], t = node_at(c, index).link, table_of(node_at(c, index))
+        t = table_of(node_at(c, index))
         list_steps(s, &t)
         if s.count > MOST_STEPS:
             return GAVE_UP
         for i in range(s.count):
-            prefetch_key(&c.seen, table_key(s, &s.steps[i].after))
+            prefetch_key(&c.tree.seen, table_key(s, &s.steps[i].after))
         for i in range(s.count):
             outcome = add_table(k, c, &s.steps[i].after, index)
             if outcome != RUNNING:
                 return outcome
-        if c.nodes.used >= end:
+        if c.tree.nodes.used >= end:
             break
     return RUNNING
 
 
 cdef inline void free_climb(Climb* c, int64_t* budget) noexcept nogil:
-    free_keys(&c.seen, budget)
-    free_pool(&c.nodes, budget)
-    free_queues(&c.queues, budget)
+    free_tree(&c.tree, budget)
     memset(c, 0, sizeof(Climb))
 
 
@@ -171,7 +161,8 @@ cdef inline Outcome begin_klondike(Klondike* k) noexcept nogil:
 cdef inline Outcome climb_ladder(Klondike* k) noexcept nogil:
     cdef uint64_t before = k.limits.states
     cdef Outcome outcome = (
-        advance_climb(k, &k.rung) if k.rung.nodes.used else begin_climb(k, &k.rung, k.drawable)
+        advance_climb(k, &k.rung) if k.rung.tree.nodes.used
+        else begin_climb(k, &k.rung, k.drawable)
     )
     k.rung_states += k.limits.states - before + 1
     if outcome in (RUNNING, UNSOLVABLE, OUT_OF_STATES):
@@ -188,7 +179,7 @@ cdef inline Outcome advance_klondike(Klondike* k, int turns) noexcept nogil:
     cdef Outcome outcome = RUNNING
     while outcome == RUNNING and turns:
         turns -= 1
-        if k.drawable >= 0 and k.rung_states + TURN < k.game.nodes.used:
+        if k.drawable >= 0 and k.rung_states + TURN < k.game.tree.nodes.used:
             outcome = climb_ladder(k)
         else:
             outcome = advance_climb(k, &k.game)

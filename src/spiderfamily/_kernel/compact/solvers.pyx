@@ -13,19 +13,16 @@ from ..core.rules cimport NativeRules
 from ..core.supermoves cimport MOVES_A_SUPERMOVE
 from ..search.answers cimport as_tuples, checked_win, may_go_on, outcome_name
 from ..search.shorten cimport shorten
-from .canfield_search cimport (
-    Canfield, advance_canfield, begin_canfield, free_canfield, link_the_win, write_plays
-)
+from .canfield_search cimport Canfield, advance_canfield, begin_canfield, free_canfield, write_plays
 from .canfield_table cimport read_tableau
-from .freecell_search cimport (
-    FreeCell, advance_freecell, begin_freecell, free_freecell, turn_the_win_round, write_win
-)
+from .freecell_search cimport FreeCell, advance_freecell, begin_freecell, write_win
 from .golf cimport Golf, advance_golf, begin_golf, fits_golf, golf_line
 from .golf_odds cimport Odds, begin_odds, best_chain, chance_of_playing, weigh_tables
 from .klondike_cards cimport read_table
 from .klondike_guesses cimport follow_plan, is_soon_won, lay_guess
-from .klondike_line cimport MOVES_A_STEP, Replay, count_steps, replay_win
+from .klondike_line cimport MOVES_A_STEP, Replay, replay_win
 from .klondike_search cimport Klondike, advance_klondike, begin_klondike, free_climb
+from .tree cimport free_tree, link_the_win
 
 
 def solve_klondike(
@@ -62,7 +59,7 @@ def solve_klondike(
 cdef list klondike_line(NativeRules rules, const Position* start, Klondike* k, bint tidy):
     cdef Replay replay
     replay.rules, replay.position, replay.length = &rules.tables, start[0], 0
-    replay.line = <Move*>malloc(sizeof(Move) * MOVES_A_STEP * (count_steps(k) + 1))
+    replay.line = <Move*>malloc(sizeof(Move) * MOVES_A_STEP * link_the_win(&k.game.tree))
     if replay.line == NULL:
         raise MemoryError
     try:
@@ -127,7 +124,7 @@ def solve_canfield(
                 outcome = advance_canfield(c, 10_000)
         if outcome != SOLVED:
             return None if outcome == GAVE_UP else (outcome_name(outcome), [])
-        line = <Move*>malloc(sizeof(Move) * (link_the_win(c) + MAX_CARDS))
+        line = <Move*>malloc(sizeof(Move) * (link_the_win(&c.tree) + MAX_CARDS))
         if line == NULL:
             raise MemoryError
         with nogil:
@@ -227,7 +224,8 @@ def solve_freecell(
                 outcome = advance_freecell(f, 5000)
         if outcome != SOLVED:
             return outcome_name(outcome), []
-        line = <Move*>malloc(sizeof(Move) * (MOVES_A_SUPERMOVE * turn_the_win_round(f) + MAX_CARDS))
+        length = MOVES_A_SUPERMOVE * link_the_win(&f.tree) + MAX_CARDS
+        line = <Move*>malloc(sizeof(Move) * length)
         if line == NULL:
             raise MemoryError
         with nogil:
@@ -237,6 +235,6 @@ def solve_freecell(
         return "solved", checked_win(f.rules, &start, line, length)
     finally:
         with nogil:
-            free_freecell(f)
+            free_tree(&f.tree, &f.limits.bytes)
             free(f)
             free(line)

@@ -38,6 +38,10 @@ cdef struct HomeProgress:
     uint64_t away  # the cards of which some copy is not at home
 
 
+cdef inline uint64_t due_cards(uint64_t away) noexcept nogil:
+    return away & ~(away << 1 & ~ACES)
+
+
 cdef inline void note_home(const Rules* r, HomeProgress* homes, uint64_t next_card) noexcept nogil:
     if next_card:
         homes.wanted |= next_card
