@@ -17,8 +17,10 @@ from spiderfamily.players._planner.native import new_planner
 from spiderfamily.players._planner.networks import network_for
 from spiderfamily.players._planner.styles import Style
 
-GUESSES, STATES_A_PLAN = 60, 150
+FIRST_GUESSES, GUESSES = 10, 100  # to find a likely blunder, and then others to confirm it
+STATES_A_PLAN = 150
 REALLY_BAD = 0.2  # the share of the guesses that it must lose, beside the move played
+PLAYERS = BestPlayer(), StrategyPlayer(), RandomPlayer()
 
 
 def share_won(game, move, guesses):
@@ -31,15 +33,19 @@ def share_won(game, move, guesses):
 def plant(whole, rng):
     """The game up to and with a really bad move, or None if none is found."""
     turns = [n for n, step in enumerate(whole.history) if step.before.view().hidden > 20]
-    for turn in rng.sample(turns, min(6, len(turns))):
+    for turn in rng.sample(turns, min(25, len(turns))):
         game = sf.Game(whole.rules, whole.deal_number)
         game.take_turn(step.move for step in whole.history[:turn])
-        usual = share_won(game, whole.history[turn].move, range(GUESSES))
-        if usual < REALLY_BAD:
+        usual, few = whole.history[turn].move, range(-FIRST_GUESSES, 0)
+        if (seems := share_won(game, usual, few)) < 2 * REALLY_BAD:
             continue
         moves = rng.sample(game.legal_moves(), min(6, len(game.legal_moves())))
-        worst = min(moves, key=lambda move: share_won(game, move, range(-15, 0)))
-        if usual - share_won(game, worst, range(GUESSES)) >= REALLY_BAD:
+        shares = {move: share_won(game, move, few) for move in moves}
+        worst = min(shares, key=shares.get)
+        if seems - shares[worst] < 1.5 * REALLY_BAD:
+            continue
+        best, bad = (share_won(game, move, range(GUESSES)) for move in (usual, worst))
+        if best - bad >= REALLY_BAD:
             game.play(worst)
             return game
     return None
@@ -57,10 +63,11 @@ def main():
     parser.add_argument("game", nargs="?", default="spider")
     parser.add_argument("--games", type=int, default=10)
     parser.add_argument("--seed", type=int, default=20303)
+    parser.add_argument("--only-plant", action="store_true", help="compare no players")
     options = parser.parse_args()
     rng, ranks = random.Random(options.seed), []
     deals = [rng.randrange(10**19, 10**20) for _ in range(options.games)]
-    for player in BestPlayer(), StrategyPlayer(), RandomPlayer():
+    for player in () if options.only_plant else PLAYERS:
         games = [play_on(sf.Game(options.game, deal), player) for deal in deals]
         start = time.process_time()
         reviews = list(map(sf.review_game, games))

@@ -6,6 +6,8 @@ castles    both Castles, beside `fc-solve -l fools-gold -mi 2000000`
 freecell   deals 1 to 31999, or the first so many, beside `fc-solve -l looking-glass`
 lost       exhausting one lost FreeCell position, beside fc-solve
 microsoft  Microsoft's first so many FreeCell deals
+simon      Simple Simon at the default limits, naming the slow deals
+cells      Baker's Game, Eight Off and Seahaven Towers at a second a deal
 bakers     Baker's Game, beside `fc-solve -l looking-glass -mi 2000000`
 klondike   both Klondikes at 5 s a deal, as multiples of F
 canfield   Canfield at a second a deal, under our rules and under Solvitaire's
@@ -102,6 +104,22 @@ def microsoft(deals, _):
     print(f"all others are won, in {time.process_time() - start:.0f} s")
 
 
+def simon(deals, _):
+    start, unknown = time.process_time(), 0
+    for deal in deals:
+        result = sf.solve(sf.SIMPLE_SIMON, sf.SIMPLE_SIMON.deal(deal))
+        unknown += result.verdict == "unknown"
+        if result.seconds > 2:
+            print(deal, result, flush=True)
+    print(f"{unknown} of {len(deals)} unknown, in {time.process_time() - start:.0f} s")
+
+
+def cells(deals, _):
+    for name in "bakers-game", "eight-off", "seahaven-towers":
+        results, _ = solve_each(sf.get_ruleset(name), deals, 1)
+        print(f"{name}: {len(deals) - count(results, 'unknown')} of {len(deals)} decided")
+
+
 def bakers(deals, _):
     compare(
         sf.get_ruleset("bakers-game"), deals, 1, "-l", "looking-glass", "-mi", "2000000"
@@ -157,8 +175,8 @@ def variants(deals, _):
     back = sf.Homes(take_back=True)
     for rules, limit, some in (
         (attrs.evolve(sf.get_ruleset("yukon"), homes=back), 1, deals),
-        (hooked.SHORT_WASP, 0.3, deals[:40]),
-        (hooked.SHORT_WASP_AS_DATA, 0.3, deals[:40]),
+        (hooked.SHORT_WASP, 0.3, deals[:200]),
+        (hooked.SHORT_WASP_AS_DATA, 0.3, deals[:200]),
         (hooked.HOOKED_GOLF, 2, deals[:20]),
     ):
         decided = len(some) - count(solve_each(rules, some, limit)[0], "unknown")
@@ -188,7 +206,9 @@ def losses(_, options):
 
 def main():
     works = castles, freecell, lost, microsoft, bakers, klondike, spider, shortest
-    works = {work.__name__: work for work in (*works, canfield, variants, losses)}
+    works = {
+        work.__name__: work for work in (*works, simon, cells, canfield, variants, losses)
+    }
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )

@@ -1,6 +1,7 @@
 """How easy a deal is, as a number that is the same on every platform.
 
-Several quick players, who do not peek, play it out. The further they get, the easier it is.
+Several quick players, who do not peek, play it out. The further they get, and the sooner
+they turn cards up, the easier it is.
 """
 
 from __future__ import annotations
@@ -26,6 +27,8 @@ WINNING_STATES = 500_000
 _PLAIN_PLAYERS = 1, 6, 25, 80, 250  # states a plan
 _TRAINED_PLAYERS = 10, 30, 80, 160, 320
 _FOR_A_WIN, _FOR_A_CARD = 6000, 2000  # the second is shared among the deck; a plan costs 1
+# For each face-down card when a row is dealt. It tells apart the deals that all of them win.
+_FOR_DEALING_ON = 100
 _NO_CARD_DONE = -_FOR_A_CARD * len(_PLAIN_PLAYERS + _TRAINED_PLAYERS)
 _FIRST_SAMPLE = 10**12
 _SAMPLES, _MOST_TRIES = 45, 1500
@@ -50,8 +53,9 @@ def ease_of(rules: Ruleset, layout: Layout) -> int:
     ):
         planner = new_planner(rules, Style(), numbers)
         for states in limits:
-            won, left, plans = planner.play_out(layout, states, False)
+            won, left, plans, covered = planner.play_out(layout, states, False)
             ease += _FOR_A_WIN - plans if won else -_FOR_A_CARD * left // len(rules.deck)
+            ease -= _FOR_DEALING_ON * covered
     if ease == _NO_CARD_DONE:  # then the solver tells these apart
         budget = Budget(scaled_states(rules, WINNING_STATES))
         quick_search(rules, layout, budget)

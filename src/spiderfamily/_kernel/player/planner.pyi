@@ -70,11 +70,11 @@ class Planner:
 
     def play_out(
         self, layout: Layout, states: int, knows_stock: bool
-    ) -> tuple[bool, int, int]:
+    ) -> tuple[bool, int, int, int]:
         """Play a game without peeking, with so many states a plan.
 
-        Return whether it was won, the cards left with each hidden one counted twice, and
-        how many plans were made.
+        Return whether it was won, the cards left with each hidden one counted twice, how
+        many plans were made, and the sum of the face-down cards at each deal of a row.
         """
 
     def next_cards(self, number: int, count: int, seed: int) -> bytes:

@@ -260,7 +260,7 @@ cdef class Planner:
         cdef const Rules* r = &self.rules.tables
         cdef Position truth
         cdef Plan* plan = &self.m.plan
-        cdef int i, plans = 0, left = 0
+        cdef int i, plans = 0, left = 0, covered = 0
         self.rules.read_known(&truth, layout)
         truth.heights.has_turned = knows_stock
         plan.length = plan.whole_length = 0
@@ -272,10 +272,13 @@ cdef class Planner:
             plan_for(self.s, self.s.best, True, plan)
             for i in range(plan.length):
                 make_move(r, &truth, plan.moves[i])
+            if r.waste < 0 and plan.moves[plan.length - 1].count == 0:
+                covered += self.s.root_table.hidden
             plans += 1
         for i in range(r.columns if r.clear_to_win else r.first_home):
             left += truth.heights.size[i] + truth.heights.hidden[i]
-        return is_won(r, &truth), left + truth.heights.stock_size * (not r.clear_to_win), plans
+        left += truth.heights.stock_size * (not r.clear_to_win)
+        return is_won(r, &truth), left, plans, covered
 
     def search_from(self, int node, int64_t states, int64_t most):
         self.m.later.position = self._position(node)[0]

@@ -25,6 +25,8 @@ _MOST_GUESSES = 20_000
 _FRUITLESS = 4  # one in so many of the states may go by with no winnable guess
 _FOR_VALUE = 0.06  # the share of the guesses that all of the best plan's value is worth
 _FOR_VALUE_AS_IN_RUSSIAN = 0.002  # with homes and single targets, values tell little
+_FOR_OWN_VALUE = 0.6  # by a network that was trained on this very game
+_FOR_OWN_VALUE_AS_IN_SCORPION = 0.3  # where guesses tell more
 _FOR_MOVE = 0.001  # and a move, since the guesses flatter whoever commits early
 _FOR_DEALING = 0.02  # likewise
 _TELLING_LOSSES = 10  # once the leader has so many, the plans that fail soonest drop out
@@ -105,14 +107,20 @@ class _Race:
             wanted += wanted // 2
 
 
+def _worth_of_values(decision: Decision) -> float:
+    has_single = has_single_targets(decision.rules)
+    if decision.has_own_network:
+        return _FOR_OWN_VALUE_AS_IN_SCORPION if has_single else _FOR_OWN_VALUE
+    return _FOR_VALUE_AS_IN_RUSSIAN if has_single and decision.view.homes else _FOR_VALUE
+
+
 def rank_by_guesses(decision: Decision, plans: list[Plan]) -> list[Plan]:
     """Put first the plan that loses the fewest guesses, with a say for its own value."""
     if not plans or plans[0].wins:
         return plans
     values = [plan.value if plan.estimate is None else chance(plan.value) for plan in plans]
     best = max(values)
-    is_like_russian = decision.view.homes and has_single_targets(decision.rules)
-    for_value = _FOR_VALUE_AS_IN_RUSSIAN if is_like_russian else _FOR_VALUE
+    for_value = _worth_of_values(decision)
     charges = [
         _FOR_MOVE * len(plan.moves)
         + _FOR_DEALING * (plan.moves[-1] == DEAL)

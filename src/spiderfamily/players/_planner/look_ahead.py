@@ -59,6 +59,17 @@ def think(
     if not (found and how.surely_lost < found[0].estimate < how.surely_won and budget.left):
         return found
     found = search(round(how.search * limit), how.close_plans, how.close) or found
+    return look_past(planner, found, budget, seed, how)
+
+
+def look_past(
+    planner: Planner,
+    found: list[Found],
+    budget: Budget,
+    seed: int,
+    how: Thinking = Thinking(),  # noqa: B008
+) -> list[Found]:
+    """Judge the best few plans again, by what could follow the cards that they show."""
     close = [
         plan
         for plan in found[: how.close_plans]

@@ -18,14 +18,17 @@ from ..._solver.native import native_rules
 from .decision import WON, Decision, Plan
 from .guesses import rank_by_guesses
 from .klondike_guesses import knows_the_stock, think_by_guesses
-from .look_ahead import Found, think
+from .look_ahead import Found, Thinking, look_past, think
 from .styles import Style, guesses_help, solves_klondike
 
 _LEAST_EFFORT = 60_000  # states that are searched, whatever the limit, to find any plan
 _PLANNING_SHARE = 60  # where guesses are solved, one in so many states finds the plans
 _STATES_A_PLAN = 25  # of those
+_DEEPER = 3  # times as many, with a network that can tell the longer plans apart
 _FEWEST_PLANS, _MOST_PLANS = 30, 1000
 _ANY_MARGIN = 100
+_LOOKING_SHARE = 0.4  # of the states, where guesses are solved as well
+_BEFORE_GUESSES = Thinking(outlook=0.005, close_plans=8, close=0.6)
 
 
 def new_planner(rules: Ruleset, style: Style, network: array[int] | None) -> Planner:
@@ -70,17 +73,24 @@ def find_plans(decision: Decision, most: int) -> list[Plan]:
     if decision.unknown and guesses_help(decision.rules):
         states = budget.limit // _PLANNING_SHARE
         count = max(most, min(states // _STATES_A_PLAN, _MOST_PLANS), _FEWEST_PLANS)
+        states *= _DEEPER if decision.has_own_network else 1
         # Guesses flatter a plan that gets a card home and stops short of the gamble.
         found = _search(
             decision, planner, states, count, _ANY_MARGIN, bool(decision.view.homes)
         )
+        if decision.has_own_network and budget.limit >= Thinking().least_states:
+            part = budget.part(round(budget.limit * _LOOKING_SHARE))
+            found = look_past(planner, found, part, _seed(decision), _BEFORE_GUESSES)
         return rank_by_guesses(decision, list(map(as_plan, found)))
     if decision.network and decision.unknown:
         if solves_klondike(decision.rules) and knows_the_stock(decision):
             return list(map(as_plan, think_by_guesses(decision, search)))
-        seed = int(decision.rng.random() * 2**53)
-        return list(map(as_plan, think(planner, search, budget, seed)))
+        return list(map(as_plan, think(planner, search, budget, _seed(decision))))
     return list(map(as_plan, search(budget.limit, 1, 0)))
+
+
+def _seed(decision: Decision) -> int:
+    return int(decision.rng.random() * 2**53)
 
 
 def _search(

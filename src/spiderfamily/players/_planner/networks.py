@@ -123,7 +123,13 @@ def _for_drawing(tables: Tables) -> str | None:
     if tables.passes is None:
         draw = 1 if tables.stock_draw == 1 else 3
         return f"klondike-draw-{draw}" if tables.fill == kings else None
-    return "casino-klondike" if tables.stock_draw == 1 and len(tables.deck) == 52 else None
+    if tables.stock_draw > 1 or len(tables.deck) != 52:
+        return None
+    return (
+        "vegas-klondike"
+        if (tables.passes, tables.fill) == (1, kings)
+        else "casino-klondike"
+    )
 
 
 @functools.cache

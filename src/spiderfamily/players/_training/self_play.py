@@ -18,6 +18,8 @@ _MOST_PLANS = 400  # in one game
 _TRACE = 0.6  # how much of each later surprise a position is taught
 _EXPLORING = 0.025  # the share of the plans that are chosen by chance
 _STARTS, _ASIDES = 0.4, 0.1  # the shares of the searches that teach `_IF_SEARCHED`
+_MOST_FORKS, _MOST_CUTS = 3, 3  # along one line
+_HOPELESS = 0.8  # a risk of losing past which a line is not forked
 
 
 class _Step(NamedTuple):
@@ -27,36 +29,73 @@ class _Step(NamedTuple):
     luck: float  # what the cards shown just before were worth, beyond the average
 
 
+class _Line(NamedTuple):
+    """One way for a game to go on."""
+
+    past: tuple[tuple[bytes, bytes], ...]  # each plan, and the cards that were to come
+    cards: bytes  # the hidden ones, in the order that they will show
+    first_risk: float  # of losing, when the game began; 0 until that is known
+    level: int  # how often the risk has doubled since, less how often it has halved
+
+
 class SelfPlay:
     """One game. Until the planner `has_network`, only the result teaches.
 
     A lost game is worth up to `consolation`, by how far it came. Otherwise there would
     be nothing to learn from in a game that is hardly ever won at first.
+
+    A position that is as good as won teaches little. So each time that the risk of losing
+    halves, half of the games are cut short, and each time that it doubles, the game is
+    also played on with other hidden cards.
     """
 
     def __init__(self, planner: Planner, rng: random.Random, has_network: bool) -> None:
         self.planner, self.rng, self.has_network = planner, rng, has_network
         self.rows: list[Row] = []
 
-    def play(self, layout: Layout, states: int, consolation: float) -> bool:
-        planner = self.planner
+    def play(self, layout: Layout, states: int, consolation: float) -> float:
+        """1 for a win and 0 for a loss, or the chance where the game was cut short."""
         hidden = [card for pile in layout.piles for card in pile.face_down]
         cards = bytes([card._index for card in (*hidden, *layout.stock)])
-        planner.set_position(layout.view(), cards)
+        lines, results = [_Line((), cards, 0, 0)], list[float]()
+        while lines:
+            line = lines.pop()
+            self.planner.set_position(layout.view(), cards)
+            for moves, shown in line.past:
+                self.planner.play(moves, shown)
+            steps, result, luck, left = self._play_on(line, states, lines)
+            results.append(result)
+            progress = max(0, 1 - left / (len(hidden) or len(layout.stock) or 1))
+            self._teach(steps, result or consolation * progress**2, luck)
+        return results[0]
+
+    def _play_on(
+        self, line: _Line, states: int, forks: list[_Line]
+    ) -> tuple[list[_Step], float, float, int]:
+        """The steps, the result, the luck of the last cards, and how many stay hidden."""
+        planner, rng, (past, cards, first_risk, level) = self.planner, self.rng, line
         steps, idea, expected = list[_Step](), b"", None
         while True:
             estimate = planner.search(states, 8 * states, idea)
             luck = 0 if expected is None else chance(planner.promise) - expected
-            if estimate is None or estimate == WON or len(steps) == _MOST_PLANS:
-                break
+            if estimate is None or estimate == WON or len(past) == _MOST_PLANS:
+                return steps, estimate == WON, luck, len(cards)
+            if self.has_network:
+                risk = 1 - chance(estimate)
+                first_risk = first_risk or min(risk, _HOPELESS / 2)
+                if level < _MOST_FORKS and first_risk * 2 ** (level + 1) < risk < _HOPELESS:
+                    level += 1
+                    order = bytes(rng.sample(cards, len(cards)))
+                    forks.append(_Line(past, order, first_risk, level))
+                elif level > -_MOST_CUTS and risk < first_risk * 2 ** (level - 1):
+                    level -= 1
+                    if rng.random() < 0.5:
+                        return steps, 1 - risk, luck, len(cards)
             moves, idea, step = self._choose(estimate, luck, states)
             steps.append(step)
             expected = self._expected(moves) if cards and self.has_network else None
+            past += ((moves, cards),)
             cards = cards[planner.play(moves, cards) :]
-        left = len(cards) / (len(hidden) or len(layout.stock) or 1)
-        result = 1 if estimate == WON else consolation * max(0, 1 - left) ** 2
-        self._teach(steps, result, luck)
-        return estimate == WON
 
     def _choose(
         self, estimate: float, luck: float, states: int

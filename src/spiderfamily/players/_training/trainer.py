@@ -69,10 +69,10 @@ class Trainer:
 
     def _play(
         self, rng: random.Random, states: int, consolation: float
-    ) -> tuple[list[Row], list[bool]]:
+    ) -> tuple[list[Row], list[float]]:
         numbers = self.network().numbers if self.rounds >= _UNTAUGHT else None
         planners: dict[object, Any] = {}
-        rows, won = list[Row](), list[bool]()
+        rows, won = list[Row](), list[float]()
         while len(rows) < _EXAMPLES:
             style = Style(
                 looks_first=self.rules.stock_passes is not None or rng.random() > _HASTY
