@@ -2,52 +2,59 @@
 
     python benchmarks/review.py [GAME] [--games 10]
 
-A blunder is chosen by playouts alone: of the moves at some early turn, it is the one after
-which a quick player wins fewest of the same guesses at the hidden cards.
+A blunder is chosen by playouts alone: it is a move, in a game that was won, after which a
+quick player wins clearly fewer of the same guesses at the hidden cards.
 """
 
 import argparse
 import random
 import statistics
 import time
+from pathlib import Path
 
 import spiderfamily as sf
+from spiderfamily._coach.judging import _can_be_undone
 from spiderfamily.players import BestPlayer, RandomPlayer, StrategyPlayer, play_out
 from spiderfamily.players._planner.native import new_planner
 from spiderfamily.players._planner.networks import network_for
 from spiderfamily.players._planner.styles import Style
 
-FIRST_GUESSES, GUESSES = 10, 100  # to find a likely blunder, and then others to confirm it
-STATES_A_PLAN = 150
+# Guesses, and states a plan, to confirm a blunder. The first player is quick, but so weak
+# that some harmless moves put it off.
+QUICK = 150
+CONFIRMING = (range(10, 35), QUICK), (range(40, 80), 800)
 REALLY_BAD = 0.2  # the share of the guesses that it must lose, beside the move played
 PLAYERS = BestPlayer(), StrategyPlayer(), RandomPlayer()
 
 
-def share_won(game, move, guesses):
+def share_won(game, move, guesses, states):
     rules = game.rules
     planner = new_planner(rules, Style(), network_for(rules, None).numbers)
     layouts = (rules.apply(sf.sample_layout(game, seed), move) for seed in guesses)
-    return statistics.mean(planner.play_out(x, STATES_A_PLAN, True)[0] for x in layouts)
+    return statistics.mean(planner.play_out(x, states, True)[0] for x in layouts)
 
 
 def plant(whole, rng):
     """The game up to and with a really bad move, or None if none is found."""
-    turns = [n for n, step in enumerate(whole.history) if step.before.view().hidden > 20]
-    for turn in rng.sample(turns, min(25, len(turns))):
+    turns = [n for n, step in enumerate(whole.history) if step.before.view().hidden > 10]
+    for turn in rng.sample(turns, min(60, len(turns))):
         game = sf.Game(whole.rules, whole.deal_number)
         game.take_turn(step.move for step in whole.history[:turn])
-        usual, few = whole.history[turn].move, range(-FIRST_GUESSES, 0)
-        if (seems := share_won(game, usual, few)) < 2 * REALLY_BAD:
-            continue
-        moves = rng.sample(game.legal_moves(), min(6, len(game.legal_moves())))
-        shares = {move: share_won(game, move, few) for move in moves}
-        worst = min(shares, key=shares.get)
-        if seems - shares[worst] < 1.5 * REALLY_BAD:
-            continue
-        best, bad = (share_won(game, move, range(GUESSES)) for move in (usual, worst))
-        if best - bad >= REALLY_BAD:
-            game.play(worst)
-            return game
+        usual = whole.history[turn].move
+        won = [seed for seed in range(5) if share_won(game, usual, [seed], QUICK)]
+        moves = game.legal_moves() if len(won) >= 3 else ()
+        for move in rng.sample(moves, len(moves)):
+            if _can_be_undone(game.rules, game.view, move) or any(
+                share_won(game, move, [seed], QUICK) for seed in won
+            ):
+                continue
+            if all(
+                share_won(game, usual, *test) - share_won(game, move, *test) >= REALLY_BAD
+                for test in CONFIRMING
+            ):
+                game.play(move)
+                return game
+            break
     return None
 
 
@@ -64,6 +71,7 @@ def main():
     parser.add_argument("--games", type=int, default=10)
     parser.add_argument("--seed", type=int, default=20303)
     parser.add_argument("--only-plant", action="store_true", help="compare no players")
+    parser.add_argument("--keep", type=Path, help="a folder for the planted games")
     options = parser.parse_args()
     rng, ranks = random.Random(options.seed), []
     deals = [rng.randrange(10**19, 10**20) for _ in range(options.games)]
@@ -83,9 +91,11 @@ def main():
         )
     while len(ranks) < options.games:
         whole = play_on(sf.Game(options.game, rng.randrange(10**19, 10**20)), BestPlayer())
-        if game := plant(whole, rng):
+        if whole.status == "won" and (game := plant(whole, rng)):
             planted = len(game.history)
             turns = sf.review_game(play_on(game, BestPlayer())).turns
+            if options.keep:
+                sf.save(game, options.keep / f"{game.deal_number}-move-{planted}.json")
             costs = [turn.before - turn.after for turn in turns]
             ranks.append(sum(cost >= costs[planted - 1] for cost in costs))
             print(f"planted as move {planted}, ranked {ranks[-1]}:", turns[planted - 1])

@@ -14,7 +14,7 @@ from spiderfamily.players import train
 PROJECT = Path(__file__).parents[1]
 MINUTES = {
     "spider": 90,
-    "spider-2-suits": 65,
+    "spider-2-suits": 45,
     "spider-1-suit": 22,
     "klondike-draw-3": 20,
     "klondike-draw-1": 10,

@@ -27,7 +27,7 @@ WINNING_STATES = 500_000
 _PLAIN_PLAYERS = 1, 6, 25, 80, 250  # states a plan
 _TRAINED_PLAYERS = 10, 30, 80, 160, 320
 _FOR_A_WIN, _FOR_A_CARD = 6000, 2000  # the second is shared among the deck; a plan costs 1
-# For each face-down card when a row is dealt. It tells apart the deals that all of them win.
+# For each face-down card when a row is dealt. It parts the deals that all of them win.
 _FOR_DEALING_ON = 100
 _NO_CARD_DONE = -_FOR_A_CARD * len(_PLAIN_PLAYERS + _TRAINED_PLAYERS)
 _FIRST_SAMPLE = 10**12
