@@ -56,4 +56,15 @@ def test_a_dead_end_is_lost_and_players_stop_only_there():
 def test_gaps_are_filled_in_order_to_deal():
     rules = sf.get_ruleset("spider-1-suit")
     game = play_out(rules, rules.deal(1), StrategyPlayer())
-    assert not game.view.stock_size or sum(map(len, game.view.tableau)) < 10
+    assert not game.view.stock_size
+
+
+def test_the_classic_advice_finishes_no_run_whose_cards_the_deal_needs():
+    rules = sf.get_ruleset("spider-1-suit")
+    columns = ["KC QC JC TC 9C 8C 7C 6C 5C 4C 3C 2C", "AC", "KC", "QC", "JC", *[""] * 5]
+    layout = sf.Layout(
+        [sf.Pile.parse(column) for column in columns],
+        sf.Pile.parse("TC 9C 8C 7C 6C 5C 4C 3C 2C AC").face_up,
+        [sf.Pile.parse("KC QC JC TC 9C 8C 7C 6C 5C 4C 3C 2C AC").face_up] * 6,
+    )
+    assert not play_out(rules, layout, StrategyPlayer()).view.stock_size

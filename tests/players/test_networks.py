@@ -11,10 +11,12 @@ import pytest
 from helpers import DATA, SPIDER, GolfByHooks, NotOntoA, OneRunWins, needs_kernel
 
 import spiderfamily as sf
+from spiderfamily._core.budget import Budget
 from spiderfamily._rules.hidden_cards import unseen_cards
 from spiderfamily._solver.native import native_rules
 from spiderfamily.players import BestPlayer, RandomPlayer, StrategyPlayer, play_out, train
 from spiderfamily.players._planner import networks
+from spiderfamily.players._planner.planning import new_decision
 from spiderfamily.players._planner.styles import Style
 
 pytestmark = needs_kernel
@@ -150,3 +152,35 @@ def test_the_kernel_gives_the_estimates_that_training_works_with(name):
     as_lost = learning.examples_from([(*planner.features(end), 0, 0)])
     loss = learning.gradients(weights, as_lost)[0]
     assert estimate == pytest.approx(np.log(np.expm1(loss)), abs=0.1)
+
+
+def test_training_cuts_sure_games_short_and_plays_risky_ones_twice():
+    pytest.importorskip("scipy")
+    from spiderfamily.players._planner.native import new_planner
+    from spiderfamily.players._training.self_play import SelfPlay
+
+    rules, starts = sf.get_ruleset("spider-1-suit"), []
+    planner = new_planner(rules, Style(), networks.network_for(rules, None).numbers)
+
+    class Watched:
+        def __getattr__(self, name):
+            starts.append(name == "set_position")
+            return getattr(planner, name)
+
+    results = [
+        SelfPlay(Watched(), random.Random(deal), True).play(rules.deal(deal), 30, 0)
+        for deal in range(1, 31)
+    ]
+    cut_short = [result for result in results if result not in (0, 1)]
+    assert len(cut_short) > 15
+    assert min(cut_short) > 0.8
+    assert sum(starts) > len(results)
+
+
+@pytest.mark.parametrize(
+    ("name", "is_own"), [("yukon", True), ("scorpion", True), ("alaska", False)]
+)
+def test_a_shipped_network_is_trusted_more_in_the_game_that_it_learnt(name, is_own):
+    rules = sf.get_ruleset(name)
+    view, network = rules.deal(1).view(), networks.network_for(rules, None)
+    assert new_decision(rules, view, (), 0, {}, Budget(), network).has_own_network is is_own

@@ -15,7 +15,7 @@ from .._explain.facts import Fact, NoteKind, Preview
 from .._rules.interface import hooks_of
 from .._rules.lookahead import Lookahead, foresee, shows_a_card
 from .._rules.ruleset import Ruleset
-from ._dead_ends import way_on
+from ._dead_ends import can_never_deal, way_on
 from ._seeds import view_seed
 
 # How many times the advice will come back to the same degree of disorder.
@@ -55,7 +55,7 @@ class Adviser:
 
         If there is none, it is the first of any moves that lead somewhere.
         """
-        ceiling, losing = self._ceiling(rules, seen), None
+        ceiling, losing, too_soon = self._ceiling(rules, seen), None, None
         for move, preview in _best_first(rules, view, seed):
             if preview is None:
                 if view.waste and not _is_worth_drawing(rules, view, seen):
@@ -67,10 +67,13 @@ class Adviser:
             )
             if stale:
                 continue
-            if not is_deadlocked(rules, after) or is_deadlocked(rules, view):
+            if can_never_deal(rules, after) and not can_never_deal(rules, view):
+                too_soon = move  # it finishes a run whose cards must first fill the columns
+            elif is_deadlocked(rules, after) and not is_deadlocked(rules, view):
+                losing = losing or move
+            else:
                 return move
-            losing = losing or move
-        return losing or next(iter(way_on(rules, view, seen)), None)
+        return losing or next(iter(way_on(rules, view, seen)), too_soon)
 
     def _ceiling(self, rules: Ruleset, seen: Collection[View]) -> float:
         """The degree of disorder that has been reached often enough."""

@@ -58,7 +58,7 @@ def is_dead_end(
     limit = _STATES if state_limit is None else whole_number("state_limit", state_limit, 1)
     if rules.status(view) is Status.WON:
         return False
-    if _too_few_to_deal(rules, view):
+    if _is_stranded(rules, view):
         return True
     unsorted, tidies = _unsorted(tables, view), False
     for count, reached in enumerate(_explore(rules, view, ()), 1):
@@ -78,12 +78,14 @@ def way_on(rules: Ruleset, view: View, seen: Collection[View]) -> tuple[Move, ..
     They pass through a seen view only if they must. With nothing hidden, the search
     is a short one.
     """
-    if _too_few_to_deal(rules, view):
+    if _is_stranded(rules, view):
         return ()
     at_home = max(sum(map(len, other.homes)) for other in (view, *seen))
+    is_lost = can_never_deal(rules, view)
     for avoid in (seen, None):
         for count, reached in enumerate(_explore(rules, view, avoid)):
-            if reached.shows or _gains(rules, view, reached.layout, at_home):
+            leads_on = reached.shows or _gains(rules, view, reached.layout, at_home)
+            if leads_on and (is_lost or not can_never_deal(rules, reached.layout)):
                 return reached.line
             if count == _SMALL_CORNER:
                 return _best_plan(rules, view, seen) if view.hidden else ()
@@ -110,13 +112,17 @@ def _leads_on(rules: Ruleset, start: View) -> bool:
     return False
 
 
-def _too_few_to_deal(rules: Ruleset, view: View) -> bool:
+def can_never_deal(rules: Ruleset, position: Layout | View) -> bool:
     """Whether each column needs a card for the deal, and there will never be enough."""
-    if hooks_of(rules) or rules.stock_rule is not StockRule.FORBID or view.homes:
+    if hooks_of(rules) or rules.stock_rule is not StockRule.FORBID or position.homes:
         return False
-    cards, tables = sum(map(len, view.piles)), tables_of(rules)
-    in_sight = view.hidden == view.stock_size > 0
-    return in_sight and cards < min(len(view.tableau), tables.shortest_run)
+    fewest = min(len(position.tableau), tables_of(rules).shortest_run)
+    return sum(map(len, position.piles)) < fewest and position.view().stock_size > 0
+
+
+def _is_stranded(rules: Ruleset, view: View) -> bool:
+    """Whether all the unseen cards are in a stock that can never be dealt."""
+    return view.hidden == view.stock_size and can_never_deal(rules, view)
 
 
 def _gains(rules: Ruleset, start: View, layout: Layout, at_home: int = 0) -> bool:

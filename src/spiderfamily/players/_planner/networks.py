@@ -97,6 +97,7 @@ def _parse(first_line: bytes, deflated: bytes) -> Network:
     return Network(array("h", data), *about)
 
 
+@functools.lru_cache(maxsize=128)
 def network_name(rules: Ruleset) -> str | None:
     """The network that was trained on games like this one, if there is any."""
     tables = tables_of(rules)
