@@ -215,7 +215,7 @@ def main():
     parser.add_argument("work", choices=works)
     parser.add_argument("--deals", type=int, default=100)
     parser.add_argument("--seed", type=int, default=random.randrange(10**6))
-    parser.add_argument("--survey", help="for losses: the atlas's rows for Simple Simon")
+    parser.add_argument("--survey", help="for losses: a survey file of Simple Simon")
     parser.add_argument("--losses", type=int, default=300, help="to search again")
     parser.add_argument("--states", type=int, default=10**7, help="for each of those")
     options = parser.parse_args()

@@ -16,10 +16,13 @@ def read_lines(table):
 
 
 def write_lines(table, lines):
-    with table.open("w", encoding="utf-8", newline="") as file:
+    """A run that is stopped meanwhile leaves the old table whole."""
+    draft = table.with_suffix(".new")
+    with draft.open("w", encoding="utf-8", newline="") as file:
         writer = csv.DictWriter(file, lines[0], lineterminator="\n")
         writer.writeheader()
         writer.writerows(lines)
+    draft.replace(table)
 
 
 def publish_play(game, won, deals, seconds):

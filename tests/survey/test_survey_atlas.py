@@ -2,7 +2,6 @@
 
 import csv
 import importlib.util
-import shutil
 from pathlib import Path
 
 import pytest
@@ -28,9 +27,7 @@ def atlas(monkeypatch):
     spec.loader.exec_module(module := importlib.util.module_from_spec(spec))
     small = module.Budget(100, 100_000)
     monkeypatch.setattr(module, "BUDGETS", {"scorpion": small, "easy-scorpion": small})
-    return lambda *words: module.main(
-        [*words, "--jobs", "1", "--rows", "rows", "--table", "atlas.csv"]
-    )
+    return lambda *words: module.main([*words, "--jobs", "1", "--table", "atlas.csv"])
 
 
 def test_the_atlas_shares_out_its_time_and_goes_on_where_it_stopped(atlas):
@@ -41,10 +38,14 @@ def test_the_atlas_shares_out_its_time_and_goes_on_where_it_stopped(atlas):
     for game in games:
         won = sf.survey(sf.get_ruleset(game), range(1, 101), jobs=1).solved
         assert list(table()[game].values())[1:5] == ["100", f"{won}", f"{100 - won}", "0"]
-    whole = table()
-    shutil.rmtree("rows")
-    atlas("scorpion", "--cpu-minutes", "1e-9")
-    assert table() == whole
+
+
+def test_a_line_that_had_another_limit_on_states_is_begun_again(atlas):
+    atlas("scorpion")
+    whole = Path("atlas.csv").read_text()
+    Path("atlas.csv").write_text(whole.replace(",0,", ",7,").replace("100,000", "5,000"))
+    atlas("scorpion")
+    assert Path("atlas.csv").read_text() == whole
 
 
 def test_the_published_table_adds_up():

@@ -32,7 +32,8 @@ def test_the_bundle_is_made_from_the_pages_present_modules():
 def test_a_secret_table_sends_the_same_whatever_is_hidden():
     def scenes(game):
         handle = TableSession(game, secret=True).handle
-        return [ask(handle, do=action) for action in ("hint", "chance", "solve", "review")]
+        answers = (ask(handle, do=do) for do in ("hint", "chance", "solve", "review"))
+        return [scene | {"serial": None} for scene in answers]  # which counts the polls
 
     game = sf.Game("wasp", 123456)
     assert scenes(game) == scenes(sf.Game("wasp", layout=shuffle_hidden(game.start, 1)))
