@@ -97,7 +97,7 @@ BUGS = {
         "dealt_canfield",
         10,
     ),
-    "golf": ("golf.pxd", "if g.drawn == stock_size:", "if g.drawn >= stock_size - 1:"),
+    "golf": ("golf.pxd", "range(stock_size, 0, -1)", "range(stock_size - 1, 0, -1)"),
     "targets": ("homecoming.pxd", "culprits.cards[LEAVE] |= bit(card)", "pass"),
 }
 

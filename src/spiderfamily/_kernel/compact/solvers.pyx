@@ -5,7 +5,6 @@ from libc.stdlib cimport calloc, free, malloc
 from libc.string cimport memset
 
 from ..core.cards cimport MAX_CARDS
-from ..core.containers cimport free_pool
 from ..core.limits cimport GAVE_UP, RUNNING, SOLVED, Limits, Outcome
 from ..core.moves cimport Move
 from ..core.position cimport Position, top_card
@@ -151,20 +150,19 @@ def solve_golf(
     rules.read_known(&start, layout)
     memset(&g, 0, sizeof(Golf))
     g.rules, g.start, g.limits = &rules.tables, &start, Limits(memory_limit, 1, state_limit)
-    if not fits_golf(&g):
+    if not (fits_golf(&g) and begin_golf(&g)):
         return None
-    cdef Outcome outcome = begin_golf(&g)
+    cdef Outcome outcome = RUNNING
     try:
         while may_go_on(spend, &g.limits, &counted) and outcome == RUNNING:
             with nogil:
-                outcome = advance_golf(&g, 50000)
+                outcome = advance_golf(&g, 100_000)
         if outcome != SOLVED:
             return outcome_name(outcome), []
         length = golf_line(&g, line + MAX_CARDS)
         return "solved", checked_win(g.rules, &start, line + MAX_CARDS - length, length)
     finally:
-        free(g.met)
-        free_pool(&g.shots, &g.limits.bytes)
+        free(g.soonest)
 
 
 def weigh_golf(NativeRules rules not None, blank, bytes unseen not None, spend):
