@@ -9,6 +9,7 @@ It uses every game that has been kept, so a slow game may be given fewer deals t
 """
 
 import argparse
+import csv
 import json
 import random
 import statistics
@@ -16,7 +17,7 @@ import time
 from pathlib import Path
 
 import numpy as np
-from tables import DOCS, publish_play
+from tables import DOCS, publish_play, write_lines
 
 import spiderfamily as sf
 from spiderfamily._core.intervals import share_bound
@@ -26,6 +27,7 @@ from spiderfamily.players._planner.planning import best_plans
 
 HERE = Path(__file__).parent
 WEIGHTS = HERE.parent / "src/spiderfamily/players/_planner/weights/calibration.json"
+DOTS = DOCS / "calibration.csv"  # in percent
 GAMES = [
     *("spider", "spider-2-suits", "spider-1-suit", "klondike-draw-1", "klondike-draw-3"),
     *("yukon", "scorpion", "easy-scorpion", "golf"),
@@ -125,15 +127,29 @@ def report(name, games):
         print(f"    given {chance:.1%}, won {share:.1%} ± {margin:.1%}", flush=True)
 
 
-def draw(all_games, path):
+def publish_dots(all_games):
+    """Replace these games' dots, and give those of every game."""
+    kept = csv.DictReader(DOTS.read_text("utf-8").splitlines())
+    dots = [dot for dot in kept if dot["game"] not in all_games]
+    for name, games in all_games.items():
+        for fifth in fifths(games):
+            given, won, margin = (f"{100 * share:.1f}" for share in fifth)
+            dots.append({"game": name, "given": given, "won": won, "margin": margin})
+    write_lines(DOTS, sorted(dots, key=lambda dot: dot["game"]))
+    return dots
+
+
+def draw(dots, path):
     import matplotlib.pyplot as plt
 
     plt.rcParams |= {"svg.fonttype": "none", "svg.hashsalt": "spiderfamily"}
     size = {"figsize": (7.5, 7), "sharex": True, "sharey": True, "layout": "constrained"}
     figure, panels = plt.subplots(3, 3, **size)
-    for axes, (name, games) in zip(panels.flat, all_games.items(), strict=False):
+    for axes, name in zip(panels.flat, GAMES, strict=True):
+        own = [dot for dot in dots if dot["game"] == name]
+        columns = ([float(dot[key]) for dot in own] for key in ("given", "won", "margin"))
         axes.fill_between([0, 100], [-5, 95], [5, 105], color="#ddd")
-        axes.errorbar(*100 * np.array(list(fifths(games))).T, fmt="o", markersize=4)
+        axes.errorbar(*columns, fmt="o", markersize=4)
         axes.set(title=name, xlim=(0, 100), ylim=(0, 100))
     figure.supxlabel("The chance that was given, in percent")
     figure.supylabel("Won, in percent")
@@ -159,8 +175,7 @@ def main():
         for name, games in all_games.items():
             seconds = statistics.mean(game["seconds"] for game in games)
             publish_play(name, sum(game["won"] for game in games), len(games), seconds)
-        if options.games == GAMES:
-            draw(all_games, DOCS / "calibration.svg")
+        draw(publish_dots(all_games), DOTS.with_suffix(".svg"))
 
 
 if __name__ == "__main__":

@@ -170,3 +170,14 @@ def test_stranded():
     assert tried(rules, lost, "stranded") is None
     assert not is_winnable(rules, lost)
     assert tried(rules, won, "stranded")
+
+
+def test_shortage():
+    rules = small("spider", "S", 4, 3)
+    lost = sf.parse_layout("stock: 2S AS\na: 4S 3S\nb:\nc:", rules)
+    assert tried(rules, lost, "shortage") is None
+    assert not is_winnable(rules, lost)
+    assert "too few cards are left" in sf.solve(rules, lost).reason
+    assert tried(
+        rules, sf.parse_layout("stock: AS\na: 4S 3S 2S\nb:\nc:", rules), "shortage"
+    )

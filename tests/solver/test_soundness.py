@@ -41,6 +41,7 @@ FAMILIES = {
     games.like_freecell: "safe_moves",
     games.like_a_cramped_freecell: "freecell",
     games.like_agnes_sorel: "stranded",
+    games.like_a_sparse_spider: "shortage",
     games.like_klondike: "klondike draws splits safe_moves",
     games.like_canfield: "draws splits safe_moves",
     games.like_a_dealt_canfield: "canfield",
@@ -232,6 +233,10 @@ def with_a_cell(family):
         ("counting", with_a_cell(games.like_a_cramped_simple_simon)),
         ("targets", with_a_cell(games.like_yukon)),
         ("stranded", lambda rng: attrs.evolve(games.like_agnes_sorel(rng), fill="any")),
+        (
+            "shortage",
+            lambda rng: attrs.evolve(games.like_a_sparse_spider(rng), stock_rule="allow"),
+        ),
         ("splits", games.like_a_cramped_simple_simon),
         ("golf", lambda rng: attrs.evolve(games.like_golf(rng), fill="any")),
         (

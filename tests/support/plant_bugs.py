@@ -54,6 +54,12 @@ BUGS = {
         "0 if r.lift[card] & g.usable[column] & g.exposed else ",
         "",
     ),
+    "shortage": (
+        "shortage.pxd",
+        "cards < r.columns",
+        "cards <= r.columns",
+        "sparse_spider",
+    ),
     "stranded, runs": ("stranded.pxd", "g.carries[card] |= run", "pass", "agnes", 30),
     "splits": ("splits.pxd", " & ~wanted & bit(", " & bit("),
     "safe_moves, draws": ("safe_moves.pxd", "turns and r.stock_draw > 1", "False"),
@@ -97,7 +103,7 @@ BUGS = {
         "dealt_canfield",
         10,
     ),
-    "golf": ("golf.pxd", "range(stock_size, 0, -1)", "range(stock_size - 1, 0, -1)"),
+    "golf": ("golf.pxd", "= g.by_drawing[drawn]", "= g.by_drawing[stock_size]", "golf"),
     "targets": ("homecoming.pxd", "culprits.cards[LEAVE] |= bit(card)", "pass"),
 }
 

@@ -332,6 +332,19 @@ def like_agnes_sorel(rng):
     )
 
 
+def like_a_sparse_spider(rng):
+    """A finished run may well leave too few cards to deal on."""
+    deck = sf.Deck(suits=rng.choice(["SSS", "SSH", "SHC", "SSHH"]), ranks=rng.randint(3, 4))
+    columns = rng.randint(3, 4)
+    return attrs.evolve(
+        sf.get_ruleset("spider"),
+        deck=deck,
+        pattern=random_pattern(rng, columns + rng.randint(1, 3), columns),
+        build=rng.choice(["any-suit", "same-suit", "same-suit"]),
+        fill=rng.choice(["any", "any", "any", "king"]),
+    )
+
+
 def like_forty_thieves(rng):
     deck = sf.Deck(suits=rng.choice(["SH", "SSH", "SSHH"]), ranks=rng.randint(4, 5))
     return attrs.evolve(

@@ -217,6 +217,11 @@ _GATES = {
         lambda t: _is_won_at_home(t) and _has_no_twins(t) and t.lifts_freely,
     ),
     "stranded": _Gate(_HOMES | {"short deck"}, _suits_stranded),
+    "shortage": _Gate(
+        frozenset({"short deck", "one card", "odd runs", "odd stock", "covered cards"})
+        | _FEWER_MOVES,
+        lambda t: t.stock_rule is StockRule.FORBID,
+    ),
     "stuck cards": _Gate(frozenset(), lambda t: properties(t).heads_only),
     "chains": _Gate(frozenset(), lambda t: properties(t).one_place),
     # Under "stock last", forbidding a move may allow a deal.

@@ -74,6 +74,8 @@ class Ruleset(RuleFields):
         waste_build: May this card go on that one on the waste? If given, the waste
             takes cards and gives none, as in Golf.
         clear_to_win: Whether emptying the columns wins, wherever the cards then lie.
+        ignores_pile_order: Not a field. A subclass sets it to promise that its hooks treat
+            all piles of a kind alike. Losses are then proved sooner.
     """
 
     @classmethod

@@ -11,6 +11,7 @@ from ..core.moves cimport Move, list_moves
 from .order cimport choose_cards
 from ..core.position cimport Position
 from .safe_moves cimport find_safe_move
+from .shortage cimport is_short_of_cards
 from .splits cimport drop_needless_splits
 from .stranded cimport strands_a_card
 from ..core.tables cimport Rules
@@ -32,6 +33,7 @@ cdef struct Pruning:
     bint safe_moves
     bint targets
     bint stranded
+    bint shortage
     bint draws
     bint splits
     bint supermoves  # which adds moves
@@ -41,6 +43,13 @@ cdef struct Pruning:
 cdef inline bint tests_for_losses(const Pruning* on) noexcept nogil:
     """Whether `is_hopeless` has any proof to try."""
     return on.deadlock or on.columns or on.targets
+
+
+cdef inline bint is_plainly_lost(
+    const Rules* r, const Pruning* on, const Position* p
+) noexcept nogil:
+    """The proofs that need no map of the cards."""
+    return on.shortage and is_short_of_cards(r, p) or on.stranded and strands_a_card(r, p)
 
 
 cdef inline bint is_hopeless(
@@ -62,7 +71,7 @@ cdef inline bint is_lost_at_start(
 ) noexcept nogil:
     cdef CardMap cards
     cdef int64_t effort = 0
-    if on.stranded and strands_a_card(r, p):
+    if is_plainly_lost(r, on, p):
         return True
     if not tests_for_losses(on):
         return False
@@ -84,7 +93,7 @@ cdef inline int moves_to_try(
     cdef CardMap cards
     if on.safe_moves and find_safe_move(r, p, on.draws, moves):
         return 1
-    if on.stranded and not tested and strands_a_card(r, p):
+    if not tested and is_plainly_lost(r, on, p):
         return -1
     if tests_for_losses(on) or on.order:
         effort[0] -= 20
