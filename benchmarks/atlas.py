@@ -52,6 +52,8 @@ NEED_MORE = [  # states, to leave under 2% unknown
     *("triple-scorpion", "will-o-the-wisp", "scorpion-head"),
 ]
 BUDGETS |= dict.fromkeys(NEED_MORE, Budget(2000, 3_000_000))
+HARDEST = "forty-thieves", "josephine", "rainbow", "alaska"  # where unknown deals cost most
+BUDGETS |= dict.fromkeys(HARDEST, Budget(2000, 200_000))
 MODEST = Budget(2000, 500_000)
 UNDER_HOOKS = Budget(2000, 20_000)  # where each state is asked about in Python
 

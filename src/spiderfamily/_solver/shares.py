@@ -23,6 +23,7 @@ _SHARES = {  # for the games like each
     #              first    lead  tries restart  main scout beams restarts
     "others":   ( 10_000,       0,  500,   2000,  100,    0,  100,  100),
     "Spider":   (800_000,       0,  500,   5000,  100,    0,   15,   15),
+    "Lily":     ( 10_000,       0,  500,   3000,  100,    0,   15,  200),
     "Scorpion": ( 10_000,       0,  500,   2000,  100,    0,    0,   15),
     "Wasp":     (   2000,       0,  500,   2000,  100,    0,   25,   25),
     "Yukon":    ( 30_000,       0, 1000,   2000,  100,    0,   25,   25),
@@ -55,13 +56,19 @@ def _most_like(rules: Ruleset) -> str:
         return "Wasp" if "rings" in pruning else "Scorpion"
     if "deadlock" in pruning:
         return "Alaska"  # where the proof is a weak one too
-    return "Spider" if is_like_spider(rules) else "others"
+    if is_like_spider(rules):
+        return "Spider"
+    return "Lily" if _is_dealt_in_stages(rules) else "others"
 
 
 def is_like_spider(rules: Ruleset) -> bool:
     tables = tables_of(rules)
     fills_freely = all(tables.fill & card._bit for card in tables.deck.cards)
-    return fills_freely and not tables.side_piles and weights_for(rules)["turn"] > 0
+    return fills_freely and _is_dealt_in_stages(rules)
+
+
+def _is_dealt_in_stages(rules: Ruleset) -> bool:
+    return not tables_of(rules).side_piles and weights_for(rules)["turn"] > 0
 
 
 def _has_like_cards(tables: Tables) -> bool:
