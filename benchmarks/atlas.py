@@ -15,81 +15,87 @@ import joblib
 from tables import DOCS, PLAYERS, read_lines, write_lines
 
 import spiderfamily as sf
+from spiderfamily._core.budget import Budget
 from spiderfamily._core.intervals import share_bound
+from spiderfamily._rules.proofs import proofs_for
+from spiderfamily._solver.engines import as_searched, choose_engine, run
+from spiderfamily._solver.task import Task
 from spiderfamily._survey.workers import start_worker
 
 OUTCOMES = ("won", "unsolvable", "unknown")
 TURN_SECONDS = 5
 
 
-class Budget(NamedTuple):
+class Size(NamedTuple):
     deals: int
     states: int  # for each deal
 
 
 # A share p is known to within e after 1.96² p (1 - p) / e² deals: 207,000 for Simple
 # Simon and 465,000 for Wasp at 0.1%, and at most 240,000 for any game at 0.2%. Unknown
-# deals widen the interval, so each budget has some to spare.
-BUDGETS = {
-    "scorpion": Budget(1_000_000, 3_000_000),
-    "easy-scorpion": Budget(1_000_000, 3_000_000),
-    "simple-simon": Budget(230_000, 3_000_000),
-    "wasp": Budget(500_000, 3_000_000),
-    "spider": Budget(2000, 10_000_000),
-    "klondike-draw-1": Budget(85_000, 10_000_000),
-    "klondike-draw-3": Budget(145_000, 10_000_000),
-    "canfield": Budget(200_000, 3_000_000),
-    "golf": Budget(240_000, 10_000_000),
-    "freecell": Budget(20_000, 3_000_000),
-    "yukon": Budget(140_000, 150_000),  # its states are few and slow
-    "russian-solitaire": Budget(65_000, 150_000),
-    "beleaguered-castle": Budget(40_000, 2_000_000),
-    "streets-and-alleys": Budget(50_000, 2_000_000),
+# deals widen the interval, so each size has some to spare.
+SIZES = {
+    "scorpion": Size(1_000_000, 3_000_000),
+    "easy-scorpion": Size(1_000_000, 3_000_000),
+    "simple-simon": Size(230_000, 3_000_000),
+    "wasp": Size(500_000, 3_000_000),
+    "spider": Size(2000, 10_000_000),
+    "klondike-draw-1": Size(85_000, 10_000_000),
+    "klondike-draw-3": Size(145_000, 10_000_000),
+    "canfield": Size(200_000, 3_000_000),
+    "golf": Size(240_000, 10_000_000),
+    "freecell": Size(20_000, 3_000_000),
+    "yukon": Size(140_000, 150_000),  # its states are few and slow
+    "russian-solitaire": Size(65_000, 150_000),
+    "beleaguered-castle": Size(40_000, 2_000_000),
+    "streets-and-alleys": Size(50_000, 2_000_000),
 }
 NEED_MORE = [  # states, to leave under 2% unknown
     *("grandmothers-game", "spiderette", "mrs-mop", "three-blind-mice", "how-they-run"),
     *("rouge-et-noir", "vegas-klondike", "whitehead", "easthaven", "gypsy"),
     *("triple-scorpion", "will-o-the-wisp", "scorpion-head"),
 ]
-BUDGETS |= dict.fromkeys(NEED_MORE, Budget(2000, 3_000_000))
+SIZES |= dict.fromkeys(NEED_MORE, Size(2000, 3_000_000))
 HARDEST = "forty-thieves", "josephine", "rainbow", "alaska"  # where unknown deals cost most
-BUDGETS |= dict.fromkeys(HARDEST, Budget(2000, 200_000))
-MODEST = Budget(2000, 500_000)
-UNDER_HOOKS = Budget(2000, 20_000)  # where each state is asked about in Python
+SIZES |= dict.fromkeys(HARDEST, Size(2000, 200_000))
+MODEST = Size(2000, 500_000)
+UNDER_HOOKS = Size(2000, 20_000)  # where each state is asked about in Python
 
 
-def budget_of(game):
+def size_of(game):
     rules = sf.get_ruleset(game)
     if sf.solve(rules, rules.deal(1), state_limit=1).engine == "python":
         return UNDER_HOOKS
-    return BUDGETS.get(game, MODEST)
+    return SIZES.get(game, MODEST)
 
 
-def advance(game, budget, done, seconds):
-    """Survey the deals after `done` for about so many CPU seconds."""
-    started = time.process_time()
-
-    def deals():
-        for deal in range(done + 1, budget.deals + 1):
-            yield deal
-            if time.process_time() - started >= seconds:
-                return
-
-    rules = sf.get_ruleset(game)
-    found = sf.survey(rules, deals(), state_limit=budget.states, jobs=1, progress=False)
-    counts = found.solved, found.unsolvable, found.unknown
-    return game, time.process_time() - started, dict(zip(OUTCOMES, counts, strict=True))
+def outcome_of(rules, deal, states):
+    """As `sf.solve` would, but without the time that goes into making a win short."""
+    searched, layout = as_searched(rules, rules.deal(deal))
+    task = Task(searched, layout, proofs_for(searched), Budget(states), shorten=False)
+    outcome = run(choose_engine(rules), task).outcome
+    return {"solved": "won", "unsolvable": "unsolvable"}.get(outcome, "unknown")
 
 
-def counts_in(table, game, budget):
+def advance(game, size, done, seconds):
+    """Count the outcomes of the deals after `done`, for about so many CPU seconds."""
+    rules, counts, started = sf.get_ruleset(game), Counter(), time.process_time()
+    for deal in range(done + 1, size.deals + 1):
+        counts[outcome_of(rules, deal, size.states)] += 1
+        if time.process_time() - started >= seconds:
+            break
+    return game, time.process_time() - started, counts
+
+
+def counts_in(table, game, size):
     """A line that was surveyed with another limit on states counts for nothing."""
     line = read_lines(table).get(game)
-    if line is None or line["states a deal"] != f"{budget.states:,}":
+    if line is None or line["states a deal"] != f"{size.states:,}":
         return Counter()
     return Counter({outcome: int(line[outcome]) for outcome in OUTCOMES})
 
 
-def publish(table, game, counts, budget):
+def publish(table, game, counts, size):
     deals, won = counts.total(), counts["won"]
     ends = share_bound(won, deals, -1), share_bound(won + counts["unknown"], deals, 1)
     lines = read_lines(table)
@@ -98,7 +104,7 @@ def publish(table, game, counts, budget):
         "deals": deals,
         **{outcome: counts[outcome] for outcome in OUTCOMES},
         "interval": " to ".join(f"{end:.{1 if deals < 20_000 else 2}%}" for end in ends),
-        "states a deal": f"{budget.states:,}",
+        "states a deal": f"{size.states:,}",
     }
     write_lines(table, [lines[name] for name in sf.ruleset_names() if name in lines])
 
@@ -126,26 +132,26 @@ def draw(table):
     figure.savefig(table.with_suffix(".svg"), metadata={"Date": None})
 
 
-def run_rounds(budgets, table, allowance, jobs):
+def run_rounds(sizes, table, allowance, jobs):
     """Each round gives every unfinished game a turn."""
-    counts = {game: counts_in(table, game, budget) for game, budget in budgets.items()}
+    counts = {game: counts_in(table, game, size) for game, size in sizes.items()}
     parallel = joblib.Parallel(
         n_jobs=jobs, batch_size=1, initializer=start_worker, return_as="generator"
     )
     spent = 0
     for number in itertools.count(1):
-        todo = [game for game in budgets if counts[game].total() < budgets[game].deals]
+        todo = [game for game in sizes if counts[game].total() < sizes[game].deals]
         if not todo or spent >= allowance:
             return
         print(f"Round {number}: {len(todo)} games, after {spent:.0f} s", flush=True)
         turn = min(TURN_SECONDS, (allowance - spent) / len(todo))
         for game, seconds, more in parallel(
-            joblib.delayed(advance)(game, budgets[game], counts[game].total(), turn)
+            joblib.delayed(advance)(game, sizes[game], counts[game].total(), turn)
             for game in todo
         ):
             spent += seconds
             counts[game].update(more)
-            publish(table, game, counts[game], budgets[game])
+            publish(table, game, counts[game], sizes[game])
 
 
 def main(arguments=None):
@@ -165,8 +171,8 @@ def main(arguments=None):
         draw(options.table)
         return
     games = [sf.get_ruleset(game).name for game in options.games or sf.ruleset_names()]
-    budgets = {game: budget_of(game) for game in games}
-    run_rounds(budgets, options.table, 60 * options.cpu_minutes, options.jobs)
+    sizes = {game: size_of(game) for game in games}
+    run_rounds(sizes, options.table, 60 * options.cpu_minutes, options.jobs)
 
 
 if __name__ == "__main__":

@@ -25,8 +25,8 @@ def atlas(monkeypatch):
     monkeypatch.syspath_prepend(script.parent)
     spec = importlib.util.spec_from_file_location("atlas", script)
     spec.loader.exec_module(module := importlib.util.module_from_spec(spec))
-    small = module.Budget(100, 100_000)
-    monkeypatch.setattr(module, "BUDGETS", {"scorpion": small, "easy-scorpion": small})
+    small = module.Size(100, 100_000)
+    monkeypatch.setattr(module, "SIZES", {"scorpion": small, "easy-scorpion": small})
     return lambda *words: module.main([*words, "--jobs", "1", "--table", "atlas.csv"])
 
 
