@@ -13,8 +13,10 @@ from importlib import resources
 
 from .._core.budget import Budget
 from .._core.layout import Layout
+from .._core.moves import DEAL
 from .._rules.digest import rules_digest
 from .._rules.interface import checked_progress
+from .._rules.proofs import proofs_for
 from .._rules.ruleset import Ruleset, Status
 from .._solver.effort import scaled_states
 from .._solver.engines import as_searched, choose_engine, quick_search
@@ -29,6 +31,7 @@ _TRAINED_PLAYERS = 10, 30, 80, 160, 320
 _FOR_A_WIN, _FOR_A_CARD = 6000, 2000  # the second is shared among the deck; a plan costs 1
 # For each face-down card when a row is dealt. It parts the deals that all of them win.
 _FOR_DEALING_ON = 100
+_FOR_A_DRAW = 4000  # in Golf, for each that the shortest win needs
 _NO_CARD_DONE = -_FOR_A_CARD * len(_PLAIN_PLAYERS + _TRAINED_PLAYERS)
 _FIRST_SAMPLE = 10**12
 _SAMPLES, _MOST_TRIES = 45, 1500
@@ -56,8 +59,10 @@ def ease_of(rules: Ruleset, layout: Layout) -> int:
             won, left, plans, covered = planner.play_out(layout, states, False)
             ease += _FOR_A_WIN - plans if won else -_FOR_A_CARD * left // len(rules.deck)
             ease -= _FOR_DEALING_ON * covered
+    budget = Budget(scaled_states(rules, WINNING_STATES))
+    if "golf" in proofs_for(rules):  # where the quick players seldom get far
+        return ease - _FOR_A_DRAW * quick_search(rules, layout, budget).moves.count(DEAL)
     if ease == _NO_CARD_DONE:  # then the solver tells these apart
-        budget = Budget(scaled_states(rules, WINNING_STATES))
         quick_search(rules, layout, budget)
         return ease - budget.spent
     return ease
