@@ -86,3 +86,10 @@ def test_a_promise_to_ignore_the_order_of_piles_saves_states_and_changes_no_verd
 def test_most_deals_of_the_games_with_hooks_are_decided_in_few_states(name):
     results = [sf.solve(sf.Game(name, deal), state_limit=2000) for deal in range(1, 7)]
     assert sum(result.verdict != "unknown" for result in results) >= 4
+
+
+def test_new_starts_win_what_one_long_search_misses_and_keep_to_the_limit():
+    games = [sf.Game("bebop", deal) for deal in (700, 706, 709)]
+    assert all(sf.solve(game, state_limit=12_000).verdict == "solved" for game in games)
+    stopped = sf.solve(games[0], state_limit=1500)
+    assert (stopped.limit, stopped.states) == ("states", 1500)

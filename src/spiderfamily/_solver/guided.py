@@ -31,6 +31,7 @@ _BYTES_A_POSITION = 1500  # an upper estimate
 _FOR_PROGRESS = 6000  # for all of a `progress` hook's range
 # States of the kernel for a question about the game without its `forbids`.
 _FIRST_QUESTION, _LATER_QUESTION, _ASK_EVERY = 1_000_000, 2000, 100
+_FIRST_RESTART = 1200  # states; each later one has a third more
 _NATIVE_STATES_PER_STATE = 50  # about as many take the time of one here
 
 
@@ -38,7 +39,7 @@ def search(task: Task) -> Finding:
     """First as if no hook told piles apart, which finds wins sooner but proves nothing."""
     for is_exact in (True,) if "symmetry" in task.pruning else (False, True):
         try:
-            found = _Search(task, is_exact).finding()
+            found = _with_restarts(task, is_exact)
         except MemoryError:
             return Finding("memory", [])
         if found.outcome != "gave up":
@@ -46,8 +47,21 @@ def search(task: Task) -> Finding:
     return found._replace(moves=shortened(task, found.moves))
 
 
+def _with_restarts(task: Task, is_exact: bool) -> Finding:
+    """With several decks, a long search has mostly lost its way, so it starts anew."""
+    if len(task.rules.deck) <= 52 or "parent" in task.pruning:
+        return _Search(task, is_exact).finding()
+    states, variation = _FIRST_RESTART, 0
+    while True:
+        part = task._replace(budget=task.budget.part(min(states, task.budget.left)))
+        found = _Search(part, is_exact, variation).finding()
+        if found.outcome != "states" or not task.budget.left:
+            return found
+        states, variation = states + states // 3, variation + 1
+
+
 class _Search:
-    def __init__(self, task: Task, is_exact: bool) -> None:
+    def __init__(self, task: Task, is_exact: bool, variation: int = 0) -> None:
         from .._kernel.search.guide import Guide
 
         rules, self.task, self.is_exact = task.rules, task, is_exact
@@ -64,6 +78,7 @@ class _Search:
             is_exact,
             "symmetry" in task.pruning,
             not (is_exact and "after_move" in hooks_of(rules)),
+            variation,
             min(task.memory_limit // 2, 2**62),
         )
         # Each position that has been expanded, its depth, and the way there.

@@ -31,6 +31,7 @@ _SHARES = {  # for the games like each
     "Simon":    (   3000, 100_000,  500, 20_000,   30,  100,    5,   50),
     "Castle":   (    300,       0,  500, 20_000,   10,  100,    0,   10),
     "FreeCell": ( 20_000,       0,  500,   2000,  100,    0,    0,   10),
+    "Rachel":   (   3000,       0,  500,   5000,   40,   50,  100,  200),
     "Rainbow":  (   3000,       0,  500, 20_000,   40,  100,    0,    0),
 }
 # fmt: on
@@ -47,6 +48,8 @@ def _most_like(rules: Ruleset) -> str:
     if "shapes" in pruning:
         return "Castle" if tables.rows_of("home") else "Simon"
     if tables.has_waste and not tables.lifts_freely:
+        if tables.has_runs:
+            return "Rachel"
         return "Rainbow" if _has_like_cards(tables) else "FreeCell"
     if "supermoves" in pruning and tables.rows_of("cell"):
         return "FreeCell"

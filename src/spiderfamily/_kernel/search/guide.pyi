@@ -13,6 +13,7 @@ class Guide:
     card, which a hook may not. If it `has_symmetry`, piles are known to be so. If it
     `foresees`, it takes a move to do only what the fields say, and offers no position
     twice. `rest` is a number for all that a hook can see and the kernel's positions lack.
+    Each `variation` but 0 varies the weights in a way of its own.
     """
 
     def __init__(
@@ -24,6 +25,7 @@ class Guide:
         is_exact: bool,
         has_symmetry: bool,
         foresees: bool,
+        variation: int,
         memory_limit: int,
     ) -> None: ...
     def enter(self, layout: Layout, rest: int) -> bool:

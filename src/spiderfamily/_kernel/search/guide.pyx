@@ -18,7 +18,8 @@ from .queues cimport (
     Queues, begin_queues, cards_to_come, free_queues, pop_node, push_node, staging_for
 )
 from .scoring cimport (
-    RecentScores, Score, ScoreParts, Scoring, is_split, position_score, prepare_scoring
+    RecentScores, Score, ScoreParts, Scoring, is_split, position_score, prepare_scoring,
+    vary_scoring
 )
 from .similar cimport Similar, charge_for_similar
 
@@ -50,13 +51,15 @@ cdef class Guide:
 
     def __cinit__(
         self, NativeRules rules not None, start, pruning, weights, bint is_exact,
-        bint has_symmetry, bint foresees, int64_t memory_limit
+        bint has_symmetry, bint foresees, uint64_t variation, int64_t memory_limit
     ):
         self.rules, self.is_exact, self.foresees = rules, is_exact, foresees
         self.has_symmetry = has_symmetry
         self.pruning = {name: name in pruning for name in <dict>self.pruning}
         self.scoring.weights, self.budget = weights, memory_limit
         prepare_scoring(&rules.tables, &self.scoring, False)
+        if variation:
+            vary_scoring(&self.scoring, variation)
         self.offers.record_size = sizeof(Offer)
         rules.read_known(&self.position, start)
         if not begin_queues(
