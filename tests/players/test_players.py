@@ -186,3 +186,15 @@ def test_a_bot_may_give_up_but_not_cheat():
         play_out(SCORPION, SCORPION.deal(1), Bot(sf.Transfer(0, 1, 1)))
     with pytest.raises(sf.InvalidArgumentError, match="instance"):
         play_out(SCORPION, SCORPION.deal(1), Bot)
+
+
+def test_a_game_whose_stock_is_drawn_may_run_to_more_moves():
+    class Drawer:
+        def choose(self, rules, view, seen):
+            return sf.DealStock()
+
+    endless = sf.Game("double-klondike", 1)
+    assert len(play_out(endless, Drawer()).history) == 4000
+    assert (
+        sf.survey(endless.rules, [1], player=Drawer(), jobs=1).records()[0]["moves"] == 4000
+    )

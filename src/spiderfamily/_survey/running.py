@@ -19,7 +19,7 @@ from .._core.files import StrPath
 from .._core.progress_bar import progress_bar
 from .._rules.arguments import AnyRules, to_rules
 from .._solver.task import DEFAULT_MEMORY, SURVEY_MEMORY
-from ..players._play_out import MAX_MOVES, Player, check_player
+from ..players._play_out import Player, check_player, move_limit
 from . import workers
 from .fingerprint import fingerprint
 from .reading import Reader, first_rows
@@ -42,7 +42,7 @@ def survey(
     time_limit: float | None = None,
     state_limit: int | None = None,
     memory_limit: int | None = None,
-    max_moves: int = MAX_MOVES,
+    max_moves: int | None = None,
     progress: bool | None = None,
     solutions: bool = False,
     key: str | None = None,
@@ -69,7 +69,7 @@ def survey(
         state_limit: For the solver on each deal, as in `solve`.
         memory_limit: Bytes for all the searches on this machine, or on a cluster for
             each. The default is 4 GB. One search gets at most the default of `solve`.
-        max_moves: For the player on each deal.
+        max_moves: For the player on each deal, as in `players.play_out`.
         progress: Whether to show a bar. The default shows one in a terminal or
             a notebook, after a second.
         solutions: Whether to keep the moves of each win, for `Survey.solutions`.
@@ -104,7 +104,7 @@ def survey(
         time_limit=time_limit,
         state_limit=state_limit,
         memory_limit=min(memory, DEFAULT_MEMORY),
-        max_moves=whole_number("max_moves", max_moves, 0),
+        max_moves=move_limit(rules, max_moves),
         solutions=bool(solutions),
     )
     name = rules.name if player is None else f"{rules.name}, {_player_name(player)}"

@@ -11,9 +11,10 @@ from .._core.layout import Layout, View
 from .._core.moves import Move
 from .._game.game import Game
 from .._rules.arguments import takes_layout
+from .._rules.policies import StockRule
 from .._rules.ruleset import Ruleset, Status
 
-MAX_MOVES = 1000
+_MOST_MOVES, _MOST_WITH_DRAWS = 1000, 4000
 
 
 class Player(Protocol):
@@ -41,11 +42,19 @@ def check_player(player: object) -> None:
         )
 
 
+def move_limit(rules: Ruleset, max_moves: int | None) -> int:
+    if max_moves is None:
+        return _MOST_WITH_DRAWS if rules.stock_rule is StockRule.DRAW else _MOST_MOVES
+    return whole_number("max_moves", max_moves, 0)
+
+
 @takes_layout
 def play_out(
-    rules: Ruleset, layout: Layout, player: Player, *, max_moves: int = MAX_MOVES
+    rules: Ruleset, layout: Layout, player: Player, *, max_moves: int | None = None
 ) -> Game:
     """Let a player play until it wins, is stuck, gives up or has made `max_moves`.
+
+    The default is 1,000 moves, or 4,000 where the stock is drawn, since each draw is one.
 
     >>> game = play_out(sf.SIMPLE_SIMON, sf.SIMPLE_SIMON.deal(1), SamplingPlayer())
     >>> game.status
@@ -57,7 +66,7 @@ def play_out(
     check_player(player)
     game = Game(rules, layout=layout)
     seen: dict[View, None] = {}  # its keys are a set that the player cannot change
-    for _ in range(whole_number("max_moves", max_moves, 0)):
+    for _ in range(move_limit(rules, max_moves)):
         if game.status is not Status.PLAYING:
             break
         view = game.view
