@@ -14,7 +14,8 @@ from .._rules.arguments import takes_layout
 from .._rules.policies import StockRule
 from .._rules.ruleset import Ruleset, Status
 
-_MOST_MOVES, _MOST_WITH_DRAWS = 1000, 4000
+MAX_MOVES = 1000
+_MAX_WITH_DRAWS = 4000
 
 
 class Player(Protocol):
@@ -44,7 +45,7 @@ def check_player(player: object) -> None:
 
 def move_limit(rules: Ruleset, max_moves: int | None) -> int:
     if max_moves is None:
-        return _MOST_WITH_DRAWS if rules.stock_rule is StockRule.DRAW else _MOST_MOVES
+        return _MAX_WITH_DRAWS if rules.stock_rule is StockRule.DRAW else MAX_MOVES
     return whole_number("max_moves", max_moves, 0)
 
 
