@@ -16,10 +16,10 @@ from tables import DOCS, PLAYERS, read_lines, write_lines
 
 import spiderfamily as sf
 from spiderfamily._core.budget import Budget
-from spiderfamily._core.intervals import share_bound
 from spiderfamily._rules.proofs import proofs_for
 from spiderfamily._solver.engines import as_searched, choose_engine, run
 from spiderfamily._solver.task import Task
+from spiderfamily._survey.result import from_counts
 from spiderfamily._survey.workers import start_worker
 
 OUTCOMES = ("won", "unsolvable", "unknown")
@@ -50,7 +50,7 @@ SIZES = {
     "beleaguered-castle": Size(40_000, 2_000_000),
     "streets-and-alleys": Size(50_000, 2_000_000),
 }
-NEED_MORE = [  # states, to leave under 2% unknown
+NEED_MORE = [  # states, since the modest limit leaves about 2% or more unknown
     *("grandmothers-game", "spiderette", "mrs-mop", "three-blind-mice", "how-they-run"),
     *("rouge-et-noir", "vegas-klondike", "whitehead", "easthaven", "gypsy"),
     *("triple-scorpion", "will-o-the-wisp", "scorpion-head"),
@@ -63,8 +63,7 @@ UNDER_HOOKS = Size(2000, 20_000)  # where each state is asked about in Python
 
 
 def size_of(game):
-    rules = sf.get_ruleset(game)
-    if sf.solve(rules, rules.deal(1), state_limit=1).engine == "python":
+    if choose_engine(sf.get_ruleset(game)) == "python":
         return UNDER_HOOKS
     return SIZES.get(game, MODEST)
 
@@ -96,8 +95,8 @@ def counts_in(table, game, size):
 
 
 def publish(table, game, counts, size):
-    deals, won = counts.total(), counts["won"]
-    ends = share_bound(won, deals, -1), share_bound(won + counts["unknown"], deals, 1)
+    deals = counts.total()
+    ends = from_counts(game, counts, rows=tuple, has_solutions=False).interval
     lines = read_lines(table)
     lines[game] = {
         "game": game,

@@ -1,8 +1,10 @@
 """The tables of results that the manual shows."""
 
 import csv
+import io
 from pathlib import Path
 
+from spiderfamily._core.files import write_text
 from spiderfamily._core.intervals import share_bound
 
 DOCS = Path(__file__).parents[1] / "docs"
@@ -17,12 +19,10 @@ def read_lines(table):
 
 def write_lines(table, lines):
     """A run that is stopped meanwhile leaves the old table whole."""
-    draft = table.with_suffix(".new")
-    with draft.open("w", encoding="utf-8", newline="") as file:
-        writer = csv.DictWriter(file, lines[0], lineterminator="\n")
-        writer.writeheader()
-        writer.writerows(lines)
-    draft.replace(table)
+    writer = csv.DictWriter(text := io.StringIO(), lines[0], lineterminator="\n")
+    writer.writeheader()
+    writer.writerows(lines)
+    write_text(table, text.getvalue())
 
 
 def publish_play(game, won, deals, seconds):
