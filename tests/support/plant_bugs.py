@@ -103,6 +103,20 @@ BUGS = {
         "dealt_canfield",
         30,
     ),
+    "canfield, sketched homes": (
+        "canfield_sketch.pxd",
+        "if lower & ~k.talon:",
+        "if lower:",
+        "dealt_canfield",
+        10,
+    ),
+    "canfield, sketched columns": (
+        "canfield_sketch.pxd",
+        "if not take_from_hand(&s, wanted):",
+        "if True:",
+        "dealt_canfield",
+        10,
+    ),
     "canfield, lifts": (
         "canfield_table.pxd",
         "base_of(column) if r.lift_whole else under(r, column, card)",

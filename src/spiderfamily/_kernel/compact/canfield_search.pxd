@@ -2,7 +2,8 @@
 #
 # It first takes columns to be the same if their cards build alike, which finds wins sooner. If
 # that finds none, it goes on into the easier game of canfield_trades.pxd, to prove a loss. Only if
-# that game is won does it search again, and tell all cards apart.
+# that game is won does it search again, and tell all cards apart. Throughout, it drops the
+# positions whose reserve canfield_digging.pxd shows to be stuck.
 #
 # The same cards are met with the talon drawn to different places. Only the next play from the
 # talon can tell those apart. So a position counts as two: one that may play the cards that a
@@ -14,7 +15,7 @@ from libc.string cimport memcpy, memset
 
 from ..core.bits cimport bit, count_bits, lowest, scramble
 from ..core.cards cimport EVERY_CARD, FACES
-from ..core.containers cimport add_key, new_record, prefetch_key, record
+from ..core.containers cimport add_key, free_keys, new_record, prefetch_key, record
 from ..core.limits cimport (
     GAVE_UP, OUT_OF_MEMORY, OUT_OF_STATES, RUNNING, SOLVED, UNSOLVABLE, Limits, Outcome,
     count_state
@@ -24,6 +25,8 @@ from ..core.position cimport Position
 from ..core.random_keys cimport Key
 from ..core.tables cimport Rules
 from ..proofs.safe_moves cimport HomeProgress, due_cards, is_safe
+from .canfield_digging cimport Digger, reserve_is_stuck
+from .canfield_sketch cimport Sketcher, begin_sketcher
 from .canfield_table cimport (
     HOME, MOST_COLUMNS, RESERVE, Play, Stacks, Tableau, base_of, in_fresh_pass, list_plays,
     make_play, real_move, top_of
@@ -50,12 +53,15 @@ cdef struct Met:
 
 cdef struct Canfield:  # all zero up to `stacks`, before each search
     Tree tree
-    uint32_t alike[3][ALIKE_KINDS]
+    Digger digger
+    uint32_t alike[4][ALIKE_KINDS]
     bint has_skipped  # a column that does not tell its order
     Stacks stacks
     Tableau start
     Limits limits
     Stage stage
+    Sketcher sketcher
+    bint can_sketch
     Play plays[MOST_PLAYS]
     Tableau afters[MOST_PLAYS]
     Key keys[MOST_PLAYS]
@@ -101,8 +107,8 @@ cdef inline int ranking_of(Canfield* c, const Tableau* t) noexcept nogil:
             wrapped = count_bits(t.columns[i] & EVERY_CARD) - 1 - base % 13
             cost += 3 * (base % 13) // 2 - 5 + (7 + 8 * wrapped if wrapped > 0 else 0)
             bases += c.stacks.rules.keys.card[0][c.stacks.rules.kind[base]].low
-    cost += charge(c.alike[0], bases, 14) + charge(c.alike[1], bases + t.away, 118)
-    return cost + charge(c.alike[2], t.reserved, 18)
+    cost += charge(c.alike[0], bases, 14) + charge(c.alike[1], bases + t.away, 80)
+    return cost + charge(c.alike[2], t.reserved, 18) + charge(c.alike[3], t.away, 40)
 
 
 cdef inline Outcome add_tableau(
@@ -152,13 +158,14 @@ cdef inline void make_safe_plays(const Canfield* c, Tableau* t) noexcept nogil:
 
 cdef inline void free_canfield(Canfield* c) noexcept nogil:
     free_tree(&c.tree, &c.limits.bytes)
+    free_keys(&c.digger.lost, &c.limits.bytes)
     memset(c, 0, <char*>&c.stacks - <char*>c)
 
 
 cdef inline Outcome begin_canfield(Canfield* c, Stage stage) noexcept nogil:
     cdef Tableau t = c.start
     cdef size_t node_size = sizeof(Met) - sizeof(Tableau) + size_of_tableau(c)
-    c.stage = stage
+    c.stage, c.can_sketch = stage, begin_sketcher(&c.sketcher, &c.stacks, &t)
     if not begin_tree(&c.tree, node_size, LAST + 1, &c.limits.bytes):
         return OUT_OF_MEMORY
     make_safe_plays(c, &t)
@@ -188,6 +195,8 @@ cdef inline Outcome expand_tableau(Canfield* c, uint32_t index) noexcept nogil:
     cdef bint may_lose_order = c.stage != EXACT and c.stacks.rules.lift_whole, is_put_off = False
     cdef int i, count = 0
     memcpy(&t, &met_at(c, index).table, size_of_tableau(c))
+    if c.can_sketch and reserve_is_stuck(&c.digger, &c.sketcher, &t, &c.limits):
+        return RUNNING
     for i in range(list_plays(&c.stacks, &t, c.plays)):
         c.afters[count], c.plays[count] = t, c.plays[i]
         if make_play(&c.stacks, &c.afters[count], c.plays[i]) or may_lose_order and c.stage == EASIER:
