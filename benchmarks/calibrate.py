@@ -30,7 +30,7 @@ WEIGHTS = HERE.parent / "src/spiderfamily/players/_planner/weights/calibration.j
 DOTS = DOCS / "calibration.csv"  # in percent
 GAMES = [
     *("spider", "spider-2-suits", "spider-1-suit", "klondike-draw-1", "klondike-draw-3"),
-    *("yukon", "scorpion", "easy-scorpion", "golf"),
+    *("yukon", "scorpion", "easy-scorpion", "golf", "canfield", "spiderette"),
 ]
 SEED = 20301
 FEWEST_GAMES = 30  # that a fifth of the range must rest on, to be shown
@@ -143,9 +143,11 @@ def draw(dots, path):
     import matplotlib.pyplot as plt
 
     plt.rcParams |= {"svg.fonttype": "none", "svg.hashsalt": "spiderfamily"}
-    size = {"figsize": (7.5, 7), "sharex": True, "sharey": True, "layout": "constrained"}
-    figure, panels = plt.subplots(3, 3, **size)
-    for axes, name in zip(panels.flat, GAMES, strict=True):
+    size = {"figsize": (7.5, 9), "sharex": True, "sharey": True, "layout": "constrained"}
+    figure, panels = plt.subplots(-(-len(GAMES) // 3), 3, **size)
+    for axes in panels.flat[len(GAMES) :]:
+        axes.remove()
+    for axes, name in zip(panels.flat, GAMES, strict=False):
         own = [dot for dot in dots if dot["game"] == name]
         columns = ([float(dot[key]) for dot in own] for key in ("given", "won", "margin"))
         axes.fill_between([0, 100], [-5, 95], [5, 105], color="#ddd")

@@ -8,7 +8,7 @@ from ..core.bits cimport bit, scramble
 from ..core.cards cimport MAX_CARDS
 from ..core.moves cimport Move, draw, make_move, new_move
 from ..core.position cimport Position
-from ..core.tables cimport STOCK_DRAW, Rules
+from ..core.tables cimport RESERVE, STOCK_DRAW, Rules
 from .nodes cimport DEEPEST, Search, dealt_stock
 from .piles cimport pile_code
 from .shifts cimport Line, Shift, make_shift
@@ -29,6 +29,13 @@ cdef inline int cards_unseen(const Rules* r, const Position* p) noexcept nogil:
     cdef int pile, count = undrawn_cards(p) if r.stock_rule == STOCK_DRAW else p.heights.stock_size
     for pile in range(r.first_home):
         count += p.heights.hidden[pile]
+    return count
+
+
+cdef inline int in_reserves(const Rules* r, const Position* p) noexcept nogil:
+    cdef int pile, count = 0
+    for pile in range(r.first_reserve, r.first_home):
+        count += p.heights.size[pile] if r.side[pile].kind == RESERVE else 0
     return count
 
 
@@ -82,9 +89,11 @@ cdef inline void plan_for(Search* s, int32_t end, bint is_brief, Plan* plan) noe
     plan.end, plan.length, plan.whole_length = end, 0, line.length
     p[0] = s.root
     while plan.length < line.length and cards_unseen(r, p) == unseen:
+        if r.reserve_fills and in_reserves(r, p) < in_reserves(r, &s.root):
+            is_brief = False  # which card fills a column may hang on the moves' order
         make_move(r, p, plan.moves[plan.length])
         plan.length += 1
-    if is_brief and cards_unseen(r, p) < unseen and not r.reserve_fills:
+    if is_brief and cards_unseen(r, p) < unseen:
         plan.length = put_needed_first(plan.moves, plan.length)
         p[0] = s.root
         for i in range(plan.length):

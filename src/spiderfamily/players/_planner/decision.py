@@ -53,6 +53,7 @@ class Decision:
     rng: random.Random
     budget: Budget
     network: Network | None
+    has_own_network: bool  # it was trained on this very game, and not just on a like one
 
     def shuffled(self, cards: list[Card]) -> list[Card]:
         return sorted(cards, key=lambda _: self.rng.random())  # the same on every Python
@@ -60,11 +61,6 @@ class Decision:
     @functools.cached_property
     def places(self) -> list[tuple[int, int]]:
         return hidden_places(self.view)
-
-    @functools.cached_property
-    def has_own_network(self) -> bool:
-        """Whether the network was trained on this very game, and not just on a like one."""
-        return self.network is not None and self.network.was_trained_on(self.rules)
 
     def guess(self) -> tuple[Card, ...]:
         """One way for the hidden cards to lie, in the order that `fill_in` takes them."""

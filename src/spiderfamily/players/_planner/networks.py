@@ -12,6 +12,7 @@ import os
 import sys
 import zlib
 from array import array
+from collections.abc import Set
 from importlib import resources
 from typing import NamedTuple
 
@@ -108,12 +109,14 @@ def network_name(rules: Ruleset) -> str | None:
     if tables.deck.ranks != 13 or tables.runs_stay:
         return None
     if tables.stock_rule is StockRule.DRAW:
-        return _for_drawing(tables) if kinds == {"home", "waste"} else None
+        return _for_drawing(tables, kinds - {"home", "waste"}) if "home" in kinds else None
     if tables.lifts_freely:
         return None if kinds - {"home"} else _for_free_lifting(tables, bool(kinds))
     if kinds:
         return None
     suits = len(set(tables.deck.suits))
+    if suits == 4 and sum(rules.pattern.heights) < len(tables.deck) == 52:
+        return "spiderette"
     return {1: "spider-1-suit", 2: "spider-2-suits"}.get(suits, "spider")
 
 
@@ -123,13 +126,25 @@ def _for_free_lifting(tables: Tables, has_homes: bool) -> str:
     return "wasp" if tables.fills_freely() else "scorpion"
 
 
-def _for_drawing(tables: Tables) -> str | None:
-    """Klondike's networks do worse than none where cards build only within a colour."""
-    kings = mask_of(filter(tables.is_king, tables.deck.cards))
+def _builds_in_other_colours(tables: Tables) -> bool:
+    """Where cards build only within a colour, such a game's network is worse than none."""
     alternate = link_rows(Link.ALTERNATE_COLOR, tables.deck)
-    builds = [(tables.build[c._index], alternate[c._index]) for c in tables.deck.cards]
-    if tables.lift != tables.build or any(other & ~own for own, other in builds):
+    return not any(alternate[c._index] & ~tables.build[c._index] for c in tables.deck.cards)
+
+
+def _is_like_canfield(tables: Tables) -> bool:
+    has_few_targets = all(targets.bit_count() <= 2 for targets in tables.build)
+    return tables.reserve_fills and tables.passes is None and has_few_targets
+
+
+def _for_drawing(tables: Tables, other_piles: Set[str]) -> str | None:
+    kings = mask_of(filter(tables.is_king, tables.deck.cards))
+    if tables.lift != tables.build or not _builds_in_other_colours(tables):
         return None
+    if other_piles:
+        return (
+            "canfield" if other_piles == {"reserve"} and _is_like_canfield(tables) else None
+        )
     if tables.passes is None:
         draw = 1 if tables.stock_draw == 1 else 3
         return f"klondike-draw-{draw}" if tables.fill == kings else None

@@ -73,6 +73,7 @@ def new_decision(
     if known:
         guess_hidden(view, unseen, known, rng)  # which refuses what cannot be so
     rules = in_suits_of(rules, visible_cards(view))
+    has_own_network = _is_own(network, rules)
     if tables_of(rules).base:
         rotation = Rotation.of(rules, view)
         seen = {rotation.position(other) for other in seen if other.hidden == view.hidden}
@@ -89,7 +90,12 @@ def new_decision(
         rng=rng,
         budget=budget,
         network=network,
+        has_own_network=has_own_network,
     )
+
+
+def _is_own(network: Network | None, rules: Ruleset) -> bool:
+    return network is not None and network.was_trained_on(rules)
 
 
 def best_plans(
@@ -163,7 +169,10 @@ def _search(decision: Decision, most: int) -> list[Plan]:
 
         if not hooks_of(rules):
             return find_natively(decision, most)
-        parent = attrs.evolve(decision, rules=Ruleset.based_on(rules))
+        plain = Ruleset.based_on(rules)
+        parent = attrs.evolve(
+            decision, rules=plain, has_own_network=_is_own(decision.network, plain)
+        )
         plans = find_natively(parent, max(most, _UNDER_FORBIDS))
         allowed = [plan for plan in plans if _is_allowed(decision, plan)]
         if allowed and (allowed[0] is plans[0] or not guesses_help(rules)):
