@@ -83,6 +83,7 @@ def main():
     only_main = {"first_try": options.states}
     native.shares_for = lambda rules: shares.shares_for(rules) | only_main
     mean = weights.weights_for(games[0])
+    del mean["joins_first"]  # which is a switch
     if not mean["turn"]:
         del mean["turn"], mean["last_turn"]
     if not mean["same_columns"]:  # which takes time and memory that states do not show

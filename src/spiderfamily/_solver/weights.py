@@ -32,6 +32,7 @@ above_low       a card above a lower one, in full above an ace and less up to a 
 tall_home       a home, by the square of its height (in sixteenths)
 move            a move made (in quarters)
 split           how long moves that split a run wait for their turn
+joins_first     1 if all other moves wait as long, beside one that joins a run
 doubt           a move from a position that a proof could neither clear nor condemn
 same_gaps       earlier positions with the same gaps (in quarters, by square root)
 same_bases      those with the same most buried cards (in quarters, by fourth root)
@@ -71,6 +72,7 @@ _WEIGHTS = {
     "reserve":        ( 100,  120,   90,  120,   35,   35,  120,  120,   94),
     "move":           ( 128,   45,    9,   64,    3,   31,   73,   78,    2),
     "split":          ( 550, 1869, 1132, 1650,   45,   60, 1237,  777, 1762),
+    "joins_first":    (   1,    0,    0,    0,    0,    0,    0,    0,    0),
     "same_gaps":      ( 110,  203,  153,  235,   55,   14,  462,  179,  209),
     "same_bases":     (  30,   86,   22,   85,    8,   12,   56,   49,    4),
     "same_score":     (  16,   40,   37,   35,    2,   17,    6,    4,   49),
@@ -149,4 +151,5 @@ def weights_for(rules: Ruleset, *, has_stages: bool = True) -> dict[str, int]:
         column = 2
     else:
         column = 0 if tables.rows_of("cell") else 1
-    return {name: row[column] for name, row in _HOME_WEIGHTS.items()}
+    weights = {name: row[column] for name, row in _HOME_WEIGHTS.items()}
+    return dict.fromkeys(_WEIGHTS, 0) | weights

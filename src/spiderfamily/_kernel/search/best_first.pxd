@@ -25,7 +25,8 @@ from .queues cimport (
 )
 from ..core.random_keys cimport Key
 from .scoring cimport (
-    RecentScores, Score, ScoreParts, Scoring, Weights, is_split, position_score, score_after
+    RecentScores, Score, ScoreParts, Scoring, Weights, is_join, is_split, position_score,
+    score_after
 )
 from .sightings cimport Sightings, add_sighting, free_sightings
 from .similar cimport MadeColumns, Similar, charge_for_columns, charge_for_similar
@@ -34,7 +35,7 @@ from ..core.tables cimport Rules
 cdef enum:
     SNAPSHOT_EVERY = 3  # levels; other positions are replayed from the last snapshot
     PRIORITY_FLOOR = 1024  # room for negative scores
-    PUT_OFF = 7  # in place of the replays: the node stands for its parent's splitting moves
+    PUT_OFF = 7  # in place of the replays: the node stands for its parent's second turn
 
 # How positions are told apart. Only the first two ways can prove a loss.
 cdef enum Sight:
@@ -153,25 +154,34 @@ cdef inline Key search_key(const Search* s, const Position* p, KeyParts* parts) 
     return any_key(s.rules, p, s.pruning.symmetry, blurred, s.pruning.draws, parts)
 
 
-cdef inline int keep_splits(Search* s, int count, bint splits) noexcept nogil:
-    """Keep only the moves that split a run, or only the others."""
+cdef inline int keep_for_turn(Search* s, int count, bint is_second) noexcept nogil:
+    """Keep only the moves of a position's first turn, or only the others.
+
+    Moves that split a run are many and seldom needed, so they wait for the second. In some
+    games so does every move, beside one that joins a run. There the second turn tries all.
+    """
     cdef int i, kept = 0
-    cdef bint is_kept
+    if s.scoring.weights.joins_first:
+        if is_second:
+            return count
+        for i in range(count):
+            if is_join(s.rules, &s.position, s.moves[i]):
+                s.moves[0] = s.moves[i]
+                return 1
     for i in range(count):
-        is_kept = splits == is_split(s.rules, s.scoring, &s.position, s.moves[i])
         s.moves[kept] = s.moves[i]
-        kept += is_kept
+        kept += is_second == is_split(s.rules, s.scoring, &s.position, s.moves[i])
     return kept
 
 
 cdef inline int list_unless_lost(
-    Search* s, uint32_t index, bint splits, int64_t* effort
+    Search* s, uint32_t index, bint is_second, int64_t* effort
 ) noexcept nogil:
     """Return the number of moves to try, or -1 if the current position is proved lost."""
     cdef bint is_first = index == 0
     cdef int tries = tries_at_start(&s.pruning) if is_first else s.pruning.tries
     cdef Move last = move_of(node_at(s, index))
-    cdef bint is_tested = splits or (  # a move that can be undone loses nothing
+    cdef bint is_tested = is_second or (  # a move that can be undone loses nothing
         (s.pruning.stranded or s.pruning.counting or s.pruning.waste) and last.count
         and fits(s.rules, &s.position, last.target, last.source, last.count)
     )
@@ -192,12 +202,9 @@ cdef inline int list_unless_lost(
 
 
 cdef inline Outcome expand(
-    Search* s, uint32_t index, uint32_t depth, bint splits, int64_t* effort
+    Search* s, uint32_t index, uint32_t depth, bint is_second, int64_t* effort
 ) noexcept nogil:
-    """Queue the new positions that follow from the current one. A win is the last node.
-
-    Moves that split a run are many and seldom needed, so they wait for a second turn.
-    """
+    """Queue the new positions that follow from the current one. A win is the last node."""
     cdef const Rules* r = s.rules
     cdef Position* p = &s.position
     cdef Bookmark here
@@ -209,13 +216,13 @@ cdef inline Outcome expand(
     cdef int i, added
     cdef int64_t before = effort[0]
     s.known.last = UNTRIED
-    cdef int listed = list_unless_lost(s, index, splits, effort)
+    cdef int listed = list_unless_lost(s, index, is_second, effort)
     cdef int doubt = s.scoring.weights.doubt * (s.known.last == DOUBTFUL)
     count_proof(s.limits, before - effort[0])
     if listed < 0:
         return RUNNING
-    cdef int count = keep_splits(s, listed, splits)
-    if count < listed and not splits:
+    cdef int count = keep_for_turn(s, listed, is_second)
+    if count < listed and not is_second:
         node = add_node(s, index, s.moves[0])
         if node == NULL:
             return OUT_OF_MEMORY
@@ -311,7 +318,7 @@ cdef inline Outcome advance_search(Search* s, int64_t effort) noexcept nogil:
     cdef Outcome outcome = RUNNING
     cdef uint32_t index, depth
     cdef uint32_t* newest
-    cdef bint splits
+    cdef bint is_second
     cdef Node* node
     while outcome == RUNNING and effort > 0:
         newest = pop_node(&s.stores.queues)
@@ -320,14 +327,14 @@ cdef inline Outcome advance_search(Search* s, int64_t effort) noexcept nogil:
         index, s.priority = newest[0], s.stores.queues.best[s.stores.queues.stage]
         node = node_at(s, index)
         newest[0] = node.link
-        splits = replays_of(node) == PUT_OFF
-        if splits:
+        is_second = replays_of(node) == PUT_OFF
+        if is_second:
             index = node.parent
             node = node_at(s, index)
         depth = restore(s, node)
         if replays_of(node) == SNAPSHOT_EVERY and not take_snapshot(s, node, depth):
             return OUT_OF_MEMORY
-        outcome = expand(s, index, depth, splits, &effort)
+        outcome = expand(s, index, depth, is_second, &effort)
     return outcome
 
 

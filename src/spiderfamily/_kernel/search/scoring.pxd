@@ -6,7 +6,7 @@ from ..core.bits cimport bit, scramble
 from ..core.blocks cimport BLOCK, Block, block_of
 from ..core.cards cimport FACES, FLOOR, MAX_PILES
 from ..core.moves cimport Move, accepted
-from ..core.position cimport Position, cards_in_reserve
+from ..core.position cimport Position, cards_in_reserve, top_card
 from ..core.tables cimport CELL, HOME, STOCK_DRAW, Rules
 from ..proofs.tops cimport count_holes
 
@@ -40,6 +40,7 @@ cdef struct Weights:
     int tall_home
     int move
     int split
+    int joins_first
     int doubt
     int same_gaps
     int same_bases
@@ -292,6 +293,14 @@ cdef inline Score score_after(
     add_score(&score, source, 1)
     add_score(&score, target, 1)
     return score
+
+
+cdef inline bint is_join(const Rules* r, const Position* p, Move move) noexcept nogil:
+    """Whether a move puts a card on one that it lies on in a finished run."""
+    if move.count == 0 or move.target >= r.columns or p.heights.size[move.target] == 0:
+        return False
+    cdef int card = p.cards[move.source][p.heights.size[move.source] - move.count]
+    return not move.draws and r.complete[card] & bit(top_card(p, move.target)) != 0
 
 
 cdef inline bint is_split(
