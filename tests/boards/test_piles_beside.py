@@ -1,5 +1,7 @@
 """Cells, reserves, the waste, homes and covered cards, where no recording reaches."""
 
+import re
+
 import attrs
 import pytest
 from helpers import after, run, table
@@ -179,3 +181,13 @@ def test_cards_sort_by_their_index():
     assert [card.index for card in cards] == list(range(52))
     assert sorted(set(cards), reverse=True) == list(cards[::-1])
     assert cards[0] <= cards[0] < cards[1] >= cards[1] > cards[0]
+
+
+def test_one_reserve_typed_as_many_is_refused_with_the_word_to_use():
+    rules = sf.get_ruleset("storehouse")
+    text = re.sub(r"reserves: \(\w\)", "reserves:", str(rules.deal(1).view()))
+    with pytest.raises(sf.InvalidLayoutError, match="write its cards after 'reserve:'"):
+        sf.parse_view(text, rules)
+    assert (
+        sf.parse_view(text.replace("reserves:", "reserve:"), rules) == rules.deal(1).view()
+    )

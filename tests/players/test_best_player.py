@@ -204,3 +204,26 @@ def test_the_weights_are_small():
     files = list((resources.files("spiderfamily.players._planner") / "weights").iterdir())
     assert files
     assert sum(len(file.read_bytes()) for file in files) < 3 * 10**6
+
+
+@needs_kernel
+def test_a_reserves_card_is_turned_before_the_last_passes_are_spent():
+    rules = sf.get_ruleset("storehouse")
+    view = sf.parse_view(
+        """
+        stock: 10
+        seen stock: TD KH 6D 8S JD AD QH 5D 6C QD
+        pass: 2
+        reserve: ## ## ## ## ## ## ## ## ## 7C
+        waste: 9S 9H KD 7D 9D
+        homes: (g) 5C  (h) 7S  (i) 4H  (j) 4D
+
+        a   b   c   d
+        JC  KS  8H  AH
+        TC  QS  7H
+        9C  JS  6H
+        8C
+        """,
+        rules,
+    )
+    assert sf.hint(rules, view, state_limit=2000).plan == (sf.Transfer(4, 0, 1),)

@@ -178,7 +178,8 @@ def test_training_cuts_sure_games_short_and_plays_risky_ones_twice():
 
 
 @pytest.mark.parametrize(
-    ("name", "is_own"), [("yukon", True), ("scorpion", True), ("alaska", False)]
+    ("name", "is_own"),
+    [("yukon", True), ("scorpion", True), ("canfield", True), ("alaska", False)],
 )
 def test_a_shipped_network_is_trusted_more_in_the_game_that_it_learnt(name, is_own):
     rules = sf.get_ruleset(name)
@@ -193,21 +194,23 @@ def test_a_shipped_network_is_trusted_more_in_the_game_that_it_learnt(name, is_o
         ("wasp-2", "wasp"),
         ("scorpion-tail", "yukon"),
         ("russian-solitaire", "yukon"),
+        ("will-o-the-wisp", "spiderette"),
+        ("big-spider", "spider"),
     ],
 )
 def test_a_game_without_a_network_borrows_that_of_its_nearest_relative(name, network):
     assert networks.network_for(sf.get_ruleset(name), None).game == network
 
 
-@pytest.mark.parametrize("name", ["spiderette", "farmers-wife", "double-klondike"])
+@pytest.mark.parametrize("name", ["big-spider", "farmers-wife", "double-klondike"])
 def test_a_borrowed_network_gives_no_chance(name):
-    """It would say 100% in the first two, which are mostly lost, and 0% in the last."""
+    """It would say 100% in the second, which is mostly lost, and 0% in the last."""
     found = sf.hint(sf.Game(name, 1), choices=2, state_limit=500)
     assert {hint.chance for hint in (found, *found.others)} == {None}
     assert "%" not in str(found)
 
 
-@pytest.mark.parametrize("name", ["casino-klondike", "wasp"])
+@pytest.mark.parametrize("name", ["casino-klondike", "wasp", "spiderette"])
 def test_a_games_own_network_gives_a_chance(name):
     """The solver wins all of Wasp's guesses here, which no player would."""
     assert 0.05 < sf.hint(sf.Game(name, 1), state_limit=20_000).chance < 0.95
@@ -216,3 +219,39 @@ def test_a_games_own_network_gives_a_chance(name):
 def test_three_passes_have_one_network_whatever_the_draw():
     rules = attrs.evolve(sf.get_ruleset("casino-klondike"), stock_draw=3)
     assert networks.network_name(rules) == "casino-klondike"
+
+
+@pytest.mark.parametrize(
+    ("change", "network"),
+    [
+        ({"stock_draw": 1}, "canfield"),
+        ({"lift_whole": False}, "canfield"),
+        ({"stock_passes": 3}, None),
+        ({"build": "any-suit-wrap", "lift": "any-suit-wrap"}, None),
+        ({"build": "same-suit-wrap", "lift": "same-suit-wrap"}, None),
+    ],
+)
+def test_canfields_network_is_lent_only_where_it_helps(change, network):
+    rules = attrs.evolve(sf.get_ruleset("canfield"), **change)
+    assert networks.network_name(rules) == network
+
+
+def test_canfields_network_wins_far_more_than_the_plain_score(monkeypatch):
+    rules = sf.get_ruleset("canfield")
+
+    def wins():
+        player = BestPlayer(state_limit=300)
+        return sum(
+            play_out(rules, rules.deal(n), player).status == "won" for n in range(1, 21)
+        )
+
+    trained = wins()
+    monkeypatch.setattr(networks, "network_name", lambda rules: None)
+    assert trained >= wins() + 4
+
+
+def test_a_users_network_gives_its_own_chance_and_not_the_share_of_solved_guesses():
+    """The solver wins every guess at this deal."""
+    path = Path(networks.__file__).parent / "weights/wasp.weights"
+    found = sf.win_chance(sf.Game("wasp", 1), network=path, state_limit=20_000)
+    assert 0.05 < found.chance < 0.95

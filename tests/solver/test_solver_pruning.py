@@ -79,6 +79,7 @@ def test_short_searches_win_repeatably_where_the_main_search_goes_astray(change_
         ("yukon", 40_000_557, "solved", 5000),  # past moves that are hard to prove lost
         ("yukon", 40_000_338, "unsolvable", 40_000),  # by a second, longer test of targets
         ("canfield", 40_000_047, "unsolvable", 200_000),  # where like cards trade places
+        ("canfield", 33700442573580456056, "unsolvable", 1000),  # with the talon at hand
     ],
 )
 def test_an_easier_game_keeps_a_hard_search_short(game, deal, verdict, states):

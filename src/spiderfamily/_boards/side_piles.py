@@ -128,6 +128,11 @@ def _fit(tables: Tables, kind: str, entries: list[Entry]) -> tuple[Column, ...]:
         raise InvalidLayoutError(
             f"the game has {counted(len(rows), kind) if rows else f'no {kind}s'}, "
             f"but the board has {len(entries)}"
+            + (
+                ": write its cards after 'reserve:'"
+                if (kind, len(rows)) == ("reserve", 1)
+                else ""
+            )
         )
     piles: dict[int, Column] = {}
     for usual, (slots, index) in zip(rows, entries, strict=False):
