@@ -19,7 +19,7 @@ from .decision import WON, Decision, Plan
 from .guesses import rank_by_guesses
 from .klondike_guesses import knows_the_stock, think_by_guesses
 from .look_ahead import Found, Thinking, look_past, think
-from .styles import Style, guesses_help, solves_klondike, style_for
+from .styles import Style, guesses_help, solves_klondike
 
 _LEAST_EFFORT = 60_000  # states that are searched, whatever the limit, to find any plan
 _PLANNING_SHARE = 60  # where guesses are solved, one in so many states finds the plans
@@ -36,9 +36,9 @@ def new_planner(rules: Ruleset, style: Style, network: array[int] | None) -> Pla
 
 
 def planner_for(decision: Decision) -> Planner:
-    rules, network = decision.rules, decision.network
-    style = style_for(rules, network is not None and not decision.has_own_network)
-    planner = new_planner(rules, style, network and network.numbers)
+    planner = new_planner(
+        decision.rules, Style(), decision.network and decision.network.numbers
+    )
     planner.set_position(decision.blank, bytes([card._index for card in decision.unknown]))
     return planner
 

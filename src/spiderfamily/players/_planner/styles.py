@@ -28,16 +28,6 @@ class Style:
     looks_first: bool = True  # go through the stock before playing, where that is free
 
 
-def style_for(rules: Ruleset, is_borrowed: bool) -> Style:
-    """Klondike's networks think a game as good as won if any card may fill a column.
-
-    They then hardly tell good moves from bad, so the plain score gets half of the say.
-    """
-    tables = tables_of(rules)
-    is_easier = tables.has_waste and tables.fills_freely() and not tables.reserve_fills
-    return Style(steering=0.5, trust=0.5) if is_borrowed and is_easier else Style()
-
-
 def guesses_help(rules: Ruleset) -> bool:
     """Whether solving guesses at the hidden cards tells plans apart.
 
