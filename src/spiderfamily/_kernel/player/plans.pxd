@@ -7,8 +7,8 @@ from libc.string cimport memcpy
 from ..core.bits cimport bit, scramble
 from ..core.cards cimport MAX_CARDS
 from ..core.moves cimport Move, draw, make_move, new_move
-from ..core.position cimport Position
-from ..core.tables cimport RESERVE, STOCK_DRAW, Rules
+from ..core.position cimport Position, cards_in_reserve
+from ..core.tables cimport STOCK_DRAW, Rules
 from .nodes cimport DEEPEST, Search, dealt_stock
 from .piles cimport pile_code
 from .shifts cimport Line, Shift, make_shift
@@ -29,13 +29,6 @@ cdef inline int cards_unseen(const Rules* r, const Position* p) noexcept nogil:
     cdef int pile, count = undrawn_cards(p) if r.stock_rule == STOCK_DRAW else p.heights.stock_size
     for pile in range(r.first_home):
         count += p.heights.hidden[pile]
-    return count
-
-
-cdef inline int in_reserves(const Rules* r, const Position* p) noexcept nogil:
-    cdef int pile, count = 0
-    for pile in range(r.first_reserve, r.first_home):
-        count += p.heights.size[pile] if r.side[pile].kind == RESERVE else 0
     return count
 
 
@@ -89,7 +82,7 @@ cdef inline void plan_for(Search* s, int32_t end, bint is_brief, Plan* plan) noe
     plan.end, plan.length, plan.whole_length = end, 0, line.length
     p[0] = s.root
     while plan.length < line.length and cards_unseen(r, p) == unseen:
-        if r.reserve_fills and in_reserves(r, p) < in_reserves(r, &s.root):
+        if cards_in_reserve(r, p) < cards_in_reserve(r, &s.root):
             is_brief = False  # which card fills a column may hang on the moves' order
         make_move(r, p, plan.moves[plan.length])
         plan.length += 1

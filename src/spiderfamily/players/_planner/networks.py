@@ -133,8 +133,11 @@ def _builds_in_other_colours(tables: Tables) -> bool:
 
 
 def _is_like_canfield(tables: Tables) -> bool:
-    has_few_targets = all(targets.bit_count() <= 2 for targets in tables.build)
-    return tables.reserve_fills and tables.passes is None and has_few_targets
+    return (
+        tables.reserve_fills
+        and (tables.passes, len(tables.deck)) == (None, 52)
+        and all(targets.bit_count() <= 2 for targets in tables.build)
+    )
 
 
 def _for_drawing(tables: Tables, other_piles: Set[str]) -> str | None:
