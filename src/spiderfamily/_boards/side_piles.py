@@ -126,10 +126,10 @@ def _fit(tables: Tables, kind: str, entries: list[Entry]) -> tuple[Column, ...]:
         entries = [entry for entry in entries if entry.slots]
     if len(entries) > len(rows):
         has_one_reserve = kind == "reserve" and len(rows) == 1
-        cure = ": write its cards after 'reserve:'"
+        cure = ": write its cards after 'reserve:'" if has_one_reserve else ""
         raise InvalidLayoutError(
             f"the game has {counted(len(rows), kind) if rows else f'no {kind}s'}, "
-            f"but the board has {len(entries)}{cure if has_one_reserve else ''}"
+            f"but the board has {len(entries)}{cure}"
         )
     piles: dict[int, Column] = {}
     for usual, (slots, index) in zip(rows, entries, strict=False):

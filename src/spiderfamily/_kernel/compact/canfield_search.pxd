@@ -29,7 +29,7 @@ from .canfield_digging cimport Digger, reserve_is_stuck
 from .canfield_sketch cimport Sketcher, begin_sketcher
 from .canfield_table cimport (
     HOME, MOST_COLUMNS, RESERVE, Play, Stacks, Tableau, base_of, in_fresh_pass, list_plays,
-    make_play, real_move, top_of
+    make_play, real_move, top_of, with_column
 )
 from .canfield_trades cimport in_columns, like_cards, suits_trades, trade
 from .tree cimport Links, Tree, begin_tree, free_tree, queue_again, queue_newest, take_next
@@ -83,7 +83,7 @@ cdef inline Key tableau_key(const Canfield* c, const Tableau* t) noexcept nogil:
         column = t.columns[i]
         if column and c.stage != EXACT:
             column = c.stacks.rules.kind[top_of(column)] << 8 | count_bits(column & EVERY_CARD)
-        key = Key(key.low + scramble(column), key.high + scramble(~column * 3))
+        key = with_column(key, column)
     return key
 
 

@@ -18,7 +18,7 @@ from ..core.bits cimport bit, count_bits, lowest, scramble
 from ..core.cards cimport EVERY_CARD, FACES
 from ..core.random_keys cimport Key
 from ..core.tables cimport Rules
-from .canfield_table cimport MOST_COLUMNS, RESERVE, Stacks, Tableau, top_of
+from .canfield_table cimport MOST_COLUMNS, RESERVE, Stacks, Tableau, top_of, with_column
 from .canfield_trades cimport in_columns, like_cards, suits_trades
 
 
@@ -80,12 +80,11 @@ cdef inline Sketch sketch_of(const Sketcher* k, const Tableau* t) noexcept nogil
 
 cdef inline Key sketch_key(const Rules* r, const Sketch* s) noexcept nogil:
     """The hand follows from the rest."""
-    cdef uint64_t column, cards = s.away | <uint64_t>s.reserved << 56
+    cdef uint64_t cards = s.away | <uint64_t>s.reserved << 56
     cdef Key key = Key(scramble(cards), scramble(~cards))
     cdef int i
     for i in range(r.columns):
-        column = r.kind[s.tops[i]] << 8 | s.lengths[i]
-        key = Key(key.low + scramble(column), key.high + scramble(~column * 3))
+        key = with_column(key, r.kind[s.tops[i]] << 8 | s.lengths[i])
     return key
 
 

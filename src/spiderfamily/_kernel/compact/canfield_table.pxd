@@ -10,10 +10,11 @@
 
 from libc.stdint cimport uint8_t, uint64_t
 
-from ..core.bits cimport bit, count_bits, lowest
+from ..core.bits cimport bit, count_bits, lowest, scramble
 from ..core.cards cimport EVERY_CARD, FACES, MAX_CARDS
 from ..core.moves cimport Move, make_move, new_move
 from ..core.position cimport Position
+from ..core.random_keys cimport Key
 from ..core.tables cimport Rules
 from ..proofs.draws cimport Reach, list_reaches
 from ..proofs.safe_moves cimport due_cards, move_home
@@ -58,6 +59,11 @@ cdef inline int base_of(uint64_t column) noexcept nogil:
 
 cdef inline uint64_t new_column(uint64_t cards, int top, int base) noexcept nogil:
     return cards | <uint64_t>top << FACES | <uint64_t>base << FACES + 6
+
+
+cdef inline Key with_column(Key key, uint64_t column) noexcept nogil:
+    """A sum, so that the order of the columns does not count."""
+    return Key(key.low + scramble(column), key.high + scramble(~column * 3))
 
 
 cdef inline int under(const Rules* r, uint64_t column, int card) noexcept nogil:

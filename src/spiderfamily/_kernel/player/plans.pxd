@@ -74,7 +74,7 @@ cdef inline void plan_for(Search* s, int32_t end, bint is_brief, Plan* plan) noe
     cdef Line line = Line(0, LONGEST_PLAN, &plan.moves[0])
     cdef Position* p = &s.position
     p[0] = s.root
-    cdef int32_t i, node = end, unseen = cards_unseen(r, p)
+    cdef int32_t i, node = end, unseen = cards_unseen(r, p), reserved = cards_in_reserve(r, p)
     while node:
         shifts[s.nodes[node].depth - 1], node = s.nodes[node].shift, s.nodes[node].parent
     for i in range(s.nodes[end].depth):
@@ -82,7 +82,7 @@ cdef inline void plan_for(Search* s, int32_t end, bint is_brief, Plan* plan) noe
     plan.end, plan.length, plan.whole_length = end, 0, line.length
     p[0] = s.root
     while plan.length < line.length and cards_unseen(r, p) == unseen:
-        if cards_in_reserve(r, p) < cards_in_reserve(r, &s.root):
+        if cards_in_reserve(r, p) < reserved:
             is_brief = False  # which card fills a column may hang on the moves' order
         make_move(r, p, plan.moves[plan.length])
         plan.length += 1
