@@ -8,6 +8,7 @@ from helpers import SPIDER, NotOntoA, OneRunWins, after, board, needs_kernel, ru
 
 import spiderfamily as sf
 from spiderfamily._core.budget import Budget
+from spiderfamily._core.layout import waste_of
 from spiderfamily._rules.lookahead import foresee, shows_a_card
 from spiderfamily._solver import engines
 from spiderfamily.players import BestPlayer, play_out
@@ -227,3 +228,21 @@ def test_a_reserves_card_is_turned_before_the_last_passes_are_spent():
         rules,
     )
     assert sf.hint(rules, view, state_limit=2000).plan == (sf.Transfer(4, 0, 1),)
+
+
+@needs_kernel
+@pytest.mark.parametrize("name", ["forty-thieves", "whitehead", "westcliff"])
+def test_before_a_draw_it_makes_only_the_moves_that_cannot_wait(name):
+    rules, draws, safe = sf.get_ruleset(name), 0, 0
+    for deal in range(1, 6):
+        layout = rules.deal(deal)
+        while len(layout.stock) > 2:  # the last cards can be known, and the game solved
+            moves = plans(rules, layout, state_limit=300)[0].moves
+            if moves[-1] == sf.DealStock() and len(moves) > 1:
+                assert moves[-2].source == waste_of(layout)
+            elif moves == (sf.DealStock(),):
+                assert not sf.safe_moves(rules, layout)
+                draws += 1
+            safe += moves == sf.safe_moves(rules, layout)[:1]
+            layout = after(rules, layout, *moves)
+    assert draws and safe

@@ -32,14 +32,15 @@ cdef inline int cards_unseen(const Rules* r, const Position* p) noexcept nogil:
     return count
 
 
-cdef inline int put_needed_first(Move* moves, int length) noexcept nogil:
-    """Put off the moves that the last one does not need, and return how many are left.
+cdef inline int put_needed_first(Move* moves, int length, uint64_t needed) noexcept nogil:
+    """Put off the moves that the `needed` piles can do without, and return how many are left.
 
-    Those touch other piles, so they can as well wait until its card has been seen.
+    With none named, those are the last move's piles. The moves that are put off touch other
+    piles, so they can as well wait until the new card has been seen.
     """
     cdef Move ordered[LONGEST_PLAN]
     cdef uint8_t is_needed[LONGEST_PLAN]
-    cdef uint64_t needed = 0, touched
+    cdef uint64_t touched
     cdef int i, count = 0, first = 0, later
     for i in reversed(range(length)):
         touched = bit(moves[i].source) | bit(moves[i].target)
@@ -73,6 +74,7 @@ cdef inline void plan_for(Search* s, int32_t end, bint is_brief, Plan* plan) noe
     cdef Shift shifts[DEEPEST]
     cdef Line line = Line(0, LONGEST_PLAN, &plan.moves[0])
     cdef Position* p = &s.position
+    cdef bint draws = s.nodes[end].deals and r.stock_rule == STOCK_DRAW and not r.stock_last
     p[0] = s.root
     cdef int32_t i, node = end, unseen = cards_unseen(r, p), reserved = cards_in_reserve(r, p)
     while node:
@@ -86,8 +88,8 @@ cdef inline void plan_for(Search* s, int32_t end, bint is_brief, Plan* plan) noe
             is_brief = False  # which card fills a column may hang on the moves' order
         make_move(r, p, plan.moves[plan.length])
         plan.length += 1
-    if is_brief and cards_unseen(r, p) < unseen:
-        plan.length = put_needed_first(plan.moves, plan.length)
+    if is_brief and (cards_unseen(r, p) < unseen or draws):
+        plan.length = put_needed_first(plan.moves, plan.length, bit(r.waste) if draws else 0)
         p[0] = s.root
         for i in range(plan.length):
             make_move(r, p, plan.moves[i])

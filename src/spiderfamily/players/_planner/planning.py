@@ -12,14 +12,16 @@ from ..._core.budget import Budget
 from ..._core.checks import whole_number
 from ..._core.files import StrPath
 from ..._core.layout import View, visible_cards
-from ..._core.moves import Move, Transfer
+from ..._core.moves import DEAL, Move, Transfer
 from ..._kernel import is_built
+from ..._rules.draws import draws_freely
 from ..._rules.hidden_cards import Known, fill_in, guess_hidden, hidden_places, unseen_cards
 from ..._rules.interface import has_progress, hooks_of, in_suits_of, tables_of
 from ..._rules.lookahead import foresee, shows_a_card
 from ..._rules.policies import StockRule
 from ..._rules.rotation import Rotation
 from ..._rules.ruleset import Ruleset
+from ..._rules.safe_moves import next_safe_move
 from ..._rules.unknown import UNKNOWN
 from ..._solver.engines import choose_engine, fields_fit_kernel, quick_search
 from ..._solver.shares import targets_overlap
@@ -168,7 +170,7 @@ def _search(decision: Decision, most: int) -> list[Plan]:
         from .native import find_plans as find_natively
 
         if not hooks_of(rules):
-            return find_natively(decision, most)
+            return _safe_move_first(decision, find_natively(decision, most))
         plain = Ruleset.based_on(rules)
         parent = attrs.evolve(
             decision, rules=plain, has_own_network=_is_own(decision.network, plain)
@@ -180,6 +182,17 @@ def _search(decision: Decision, most: int) -> list[Plan]:
         decision.budget = decision.budget.part(_PYTHON_STATES)
     plans = find_plans(decision)
     return plans if _trusts_score(rules) else [plan for plan in plans if plan.wins]
+
+
+def _safe_move_first(decision: Decision, plans: list[Plan]) -> list[Plan]:
+    """Moves that can wait are put off until after a draw, but not a safe move home."""
+    rules, view = decision.rules, decision.view
+    if not (plans and set(plans[0].moves) == {DEAL} and draws_freely(tables_of(rules))):
+        return plans
+    move = next_safe_move(rules, view)
+    if move is None or foresee(rules, view, move)[0] in decision.seen:
+        return plans
+    return [attrs.evolve(plans[0], moves=(move,)), *plans]
 
 
 def _trusts_score(rules: Ruleset) -> bool:
