@@ -18,6 +18,7 @@ from spiderfamily.players import BestPlayer, RandomPlayer, StrategyPlayer, play_
 from spiderfamily.players._planner import networks
 from spiderfamily.players._planner.planning import new_decision
 from spiderfamily.players._planner.styles import Style
+from spiderfamily.players._training import result
 
 pytestmark = needs_kernel
 SAMPLE = DATA / "formats/network-1.weights"
@@ -57,8 +58,9 @@ def test_training_goes_on_from_its_checkpoint_and_replaces_no_other_file():
     small = attrs.evolve(
         SPIDER, deck=sf.Deck(suits="SH", ranks=6), pattern=sf.Pattern(["DDDD", "UUUU"])
     )
-    games = train(small, "mine.weights", minutes=0)
-    assert train(small, "mine.weights", minutes=0) == games > 0
+    first = train(small, "mine.weights", minutes=0)
+    assert train(small, "mine.weights", minutes=0) == first
+    assert first.games > 0
     assert sf.hint(sf.Game(small, 1), network="mine.weights")
     Path("notes.txt").write_text("mine")
     with pytest.raises(sf.InvalidArgumentError, match="left as it is"):
@@ -66,6 +68,21 @@ def test_training_goes_on_from_its_checkpoint_and_replaces_no_other_file():
     assert Path("notes.txt").read_text() == "mine"
     with pytest.raises(sf.InvalidArgumentError, match="hooks"):
         train(NotOntoA.based_on(small), "other.weights")
+
+
+def test_training_tells_a_better_network_from_a_worse_one(monkeypatch):
+    rules, good = sf.get_ruleset("canfield"), networks.shipped_network("canfield")
+    monkeypatch.setattr(result, "_FEWEST_DEALS", 40)
+
+    def tried(network):
+        return result.try_against_default(rules, network, 0, None)
+
+    same, poor = tried(good), tried(networks.shipped_network("spider"))
+    assert same.won == same.won_by_default == poor.won_by_default > poor.won
+    assert "too close to call" in str(same)
+    assert "clearly worse" in str(poor)
+    monkeypatch.setattr(networks, "network_name", lambda rules: None)
+    assert "clearly better" in str(tried(good))
 
 
 @pytest.mark.parametrize("name", ["spider", "yukon", "klondike-draw-3"])
@@ -135,7 +152,7 @@ def test_the_kernel_gives_the_estimates_that_training_works_with(name):
 
     rules, rows = sf.get_ruleset(name), []
     for deal in range(1, 21):
-        game = SelfPlay(new_planner(rules, Style(), None), random.Random(deal), False)
+        game = SelfPlay(new_planner(rules, Style(), None), random.Random(deal), False, 0.5)
         game.play(rules.deal(deal), 50, 0.2)
         rows += game.rows
     examples = learning.examples_from(rows)
@@ -168,7 +185,7 @@ def test_training_cuts_sure_games_short_and_plays_risky_ones_twice():
             return getattr(planner, name)
 
     results = [
-        SelfPlay(Watched(), random.Random(deal), True).play(rules.deal(deal), 30, 0)
+        SelfPlay(Watched(), random.Random(deal), True, 0.05).play(rules.deal(deal), 30, 0)
         for deal in range(1, 31)
     ]
     cut_short = [result for result in results if result not in (0, 1)]

@@ -19,7 +19,7 @@ def train_command(game: str, out: str, minutes: float, seed: int) -> None:
     Run it again to go on from its checkpoint, until --minutes are spent in all.
     """
     try:
-        games = train(open_rules(game), out, minutes=minutes, seed=seed)
+        result = train(open_rules(game), out, minutes=minutes, seed=seed)
     except ImportError as error:
         raise click.ClickException(str(error)) from None
-    click.echo(f"Wrote {out}, after {games:,} games.")
+    click.echo(f"Wrote {out}. {result}")

@@ -4,6 +4,7 @@ from ._best import BestPlayer
 from ._bots import RandomPlayer, SamplingPlayer, StrategyPlayer
 from ._play_out import Player, play_out
 from ._train import train
+from ._training.result import TrainingResult
 
 __all__ = [
     "BestPlayer",
@@ -11,6 +12,7 @@ __all__ = [
     "RandomPlayer",
     "SamplingPlayer",
     "StrategyPlayer",
+    "TrainingResult",
     "play_out",
     "train",
 ]

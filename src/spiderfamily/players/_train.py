@@ -15,8 +15,10 @@ from .._core.progress_bar import progress_bar
 from .._rules.arguments import AnyRules, to_rules
 from .._solver.engines import choose_engine
 from ._planner.networks import read_network, write_network
+from ._training.result import TrainingResult, try_against_default
 
 _BETWEEN_CHECKPOINTS = 60  # seconds
+_FOR_TRYING = 0.05  # more time, as a share of that spent
 
 
 def train(
@@ -27,14 +29,15 @@ def train(
     seed: int = 0,
     progress: bool | None = None,
     cancel: Cancel | None = None,
-) -> int:
+) -> TrainingResult:
     """Learn a network by self-play, for ``BestPlayer(network=out)``, hints and chances.
 
     It needs the ``train`` extra, and rules without hooks. Each minute it writes `out`
     and a checkpoint beside it. Called again, it goes on from that checkpoint, until
-    `minutes` have been spent in all.
+    `minutes` have been spent in all. It then takes a twentieth as long again to try the
+    network against the default.
 
-    >>> train("spiderette", "mine.weights", minutes=0) > 0
+    >>> train("spiderette", "mine.weights", minutes=0).games > 0
     True
 
     Args:
@@ -46,7 +49,7 @@ def train(
         cancel: Set this event, from any thread, to stop after the present round.
 
     Returns:
-        How many games the network has learnt from.
+        How it did. Print it to see whether the network is worth using.
     """
     rules, checkpoint = to_rules(rules), Path(f"{os.fspath(out)}.checkpoint")
     choose_engine(rules, "native")
@@ -88,4 +91,4 @@ def train(
                 save()
                 saved_at = trainer.seconds
     save()
-    return trainer.games
+    return try_against_default(rules, trainer.network(), _FOR_TRYING * seconds, cancel)

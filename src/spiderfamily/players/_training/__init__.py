@@ -1,1 +1,1 @@
-"""Learning a network by self-play. It needs the train extra."""
+"""Learning a network by self-play. The learning itself needs the train extra."""

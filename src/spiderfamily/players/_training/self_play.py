@@ -18,7 +18,8 @@ _MOST_PLANS = 400  # in one game
 _TRACE = 0.6  # how much of each later surprise a position is taught
 _EXPLORING = 0.025  # the share of the plans that are chosen by chance
 _STARTS, _ASIDES = 0.4, 0.1  # the shares of the searches that teach `_IF_SEARCHED`
-_MOST_FORKS, _MOST_CUTS = 3, 3  # along one line
+_MOST_CUTS = 4  # along one line
+_LEAST_RISK = 0.005  # that is taken for a game's usual one
 _HOPELESS = 0.8  # a risk of losing past which a line is not forked
 
 
@@ -34,8 +35,7 @@ class _Line(NamedTuple):
 
     past: tuple[tuple[bytes, bytes], ...]  # each plan, and the cards that were to come
     cards: bytes  # the hidden ones, in the order that they will show
-    first_risk: float  # of losing, when the game began; 0 until that is known
-    level: int  # how often the risk has doubled since, less how often it has halved
+    level: int  # how often the usual risk has doubled, less how often it has halved
 
 
 class SelfPlay:
@@ -45,19 +45,22 @@ class SelfPlay:
     be nothing to learn from in a game that is hardly ever won at first.
 
     A position that is as good as won teaches little. So each time that the risk of losing
-    halves, half of the games are cut short, and each time that it doubles, the game is
-    also played on with other hidden cards.
+    halves, from the game's `usual_risk`, half of the games are cut short. Each time that
+    it doubles, the game is also played on with other hidden cards.
     """
 
-    def __init__(self, planner: Planner, rng: random.Random, has_network: bool) -> None:
+    def __init__(
+        self, planner: Planner, rng: random.Random, has_network: bool, usual_risk: float
+    ) -> None:
         self.planner, self.rng, self.has_network = planner, rng, has_network
+        self.usual_risk = min(max(usual_risk, _LEAST_RISK), _HOPELESS / 2)
         self.rows: list[Row] = []
 
     def play(self, layout: Layout, states: int, consolation: float) -> float:
         """1 for a win and 0 for a loss, or the chance where the game was cut short."""
         hidden = [card for pile in layout.piles for card in pile.face_down]
         cards = bytes([card._index for card in (*hidden, *layout.stock)])
-        lines, results = [_Line((), cards, 0, 0)], list[float]()
+        lines, results = [_Line((), cards, 0)], list[float]()
         while lines:
             line = lines.pop()
             self.planner.set_position(layout.view(), cards)
@@ -73,7 +76,7 @@ class SelfPlay:
         self, line: _Line, states: int, forks: list[_Line]
     ) -> tuple[list[_Step], float, float, int]:
         """The steps, the result, the luck of the last cards, and how many stay hidden."""
-        planner, rng, (past, cards, first_risk, level) = self.planner, self.rng, line
+        planner, rng, (past, cards, level) = self.planner, self.rng, line
         steps, idea, expected = list[_Step](), b"", None
         while True:
             estimate = planner.search(states, 8 * states, idea)
@@ -82,12 +85,11 @@ class SelfPlay:
                 return steps, estimate == WON, luck, len(cards)
             if self.has_network:
                 risk = 1 - chance(estimate)
-                first_risk = first_risk or min(risk, _HOPELESS / 2)
-                if level < _MOST_FORKS and first_risk * 2 ** (level + 1) < risk < _HOPELESS:
+                if self.usual_risk * 2 ** (level + 1) < risk < _HOPELESS:
                     level += 1
                     order = bytes(rng.sample(cards, len(cards)))
-                    forks.append(_Line(past, order, first_risk, level))
-                elif level > -_MOST_CUTS and risk < first_risk * 2 ** (level - 1):
+                    forks.append(_Line(past, order, level))
+                elif level > -_MOST_CUTS and risk < self.usual_risk * 2 ** (level - 1):
                     level -= 1
                     if rng.random() < 0.5:
                         return steps, 1 - risk, luck, len(cards)

@@ -30,6 +30,7 @@ _REUSE = 3  # how often an example is learnt from
 _MEMORY = 100  # rounds, at most
 _UNTAUGHT = 4  # rounds, before the network is good enough to play by
 _HASTY = 0.15  # the share of the games that do not look through the stock first
+_COUNTS = ("rounds", "games", "seconds", "risk")  # in a checkpoint
 # How far the training has got, and the settings there. In between they change evenly.
 _SCHEDULE = {
     "share": (0, 0.05, 0.3, 0.6, 1),
@@ -45,6 +46,7 @@ class Trainer:
         self.rules, self.seed = rules, seed
         self.rounds = self.games = 0
         self.seconds = 0.0
+        self.risk = 0.0  # of losing a game, over the last rounds
         self.weights: Weights = {}
         self.average: Weights = {}  # over the last rounds: it is what plays
         self.is_used: Weights = {}
@@ -65,6 +67,7 @@ class Trainer:
         rng.shuffle(rows)
         self._learn(learning.examples_from(rows), rng, now["rate"], now["decay"])
         self.rounds, self.games = self.rounds + 1, self.games + len(won)
+        self.risk += max(0.2, 1 / self.rounds) * (1 - sum(won) / len(won) - self.risk)
         return sum(won) / len(won)
 
     def _play(
@@ -81,7 +84,7 @@ class Trainer:
             rules, layout = as_searched(self.rules, self.rules.deal(deal))
             if (rules, style) not in planners:
                 planners[rules, style] = new_planner(rules, style, numbers)
-            game = SelfPlay(planners[rules, style], rng, numbers is not None)
+            game = SelfPlay(planners[rules, style], rng, numbers is not None, self.risk)
             won.append(game.play(layout, states, consolation))
             rows += game.rows
             if len(won) == _EXAMPLES and len(rows) < _PART:
@@ -118,7 +121,7 @@ class Trainer:
             values += share * (self.weights[name] - values)
 
     def save(self, path: Path) -> None:
-        counts = {name: getattr(self, name) for name in ("rounds", "games", "seconds")}
+        counts = {name: getattr(self, name) for name in _COUNTS}
         arrays: dict[str, Any] = {
             f"{group}/{name}": values
             for group in ("weights", "average", "is_used")
@@ -133,7 +136,7 @@ class Trainer:
                 arrays = dict(file)
             digest, counts = json.loads(str(arrays.pop("about")))
             self.rounds, self.games = int(counts["rounds"]), int(counts["games"])
-            self.seconds = float(counts["seconds"])
+            self.seconds, self.risk = float(counts["seconds"]), float(counts["risk"])
             for key, values in arrays.items():
                 group, name = key.split("/")
                 {"weights": self.weights, "average": self.average, "is_used": self.is_used}[
