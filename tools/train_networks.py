@@ -21,6 +21,7 @@ MINUTES = {
     "klondike-draw-1": 10,
     "casino-klondike": 5,
     "vegas-klondike": 5,
+    "westcliff": 18,
     "canfield": 15,
     "yukon": 46,
     "scorpion": 22,

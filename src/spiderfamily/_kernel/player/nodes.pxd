@@ -47,6 +47,7 @@ cdef struct Search:
     Position root
     Outline root_table
     int32_t promise  # what the network expects of the best plan from the root
+    int32_t offset  # makes the root's value its estimate, however far the network is trusted
     Position position  # to work in; it has the root's stock
     Node* nodes
     uint16_t* numbers  # of the piles' records, node by node
@@ -209,7 +210,8 @@ cdef inline void add_node(Search* s, int32_t parent, Shift shift) noexcept nogil
     node.estimate = results[IF_STOPPED]
     if parent == NONE:
         s.promise = results[IF_SEARCHED]
-    node.value = table.score + share(node.estimate - table.score, style.trust)
+        s.offset = share(node.estimate - table.score, ONE - style.trust)
+    node.value = s.offset + table.score + share(node.estimate - table.score, style.trust)
     weigh_as_end(s, index, &table)
     node.value -= node.depth * style.move_charge
     if node.is_end and (s.best == NONE or node.value > s.nodes[s.best].value):

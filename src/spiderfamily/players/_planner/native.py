@@ -19,7 +19,7 @@ from .decision import WON, Decision, Plan
 from .guesses import rank_by_guesses
 from .klondike_guesses import knows_the_stock, think_by_guesses
 from .look_ahead import Found, Thinking, look_past, think
-from .styles import Style, guesses_help, solves_klondike
+from .styles import Style, guesses_help, solves_klondike, style_for
 
 _LEAST_EFFORT = 60_000  # states that are searched, whatever the limit, to find any plan
 _PLANNING_SHARE = 60  # where guesses are solved, one in so many states finds the plans
@@ -36,9 +36,8 @@ def new_planner(rules: Ruleset, style: Style, network: array[int] | None) -> Pla
 
 
 def planner_for(decision: Decision) -> Planner:
-    planner = new_planner(
-        decision.rules, Style(), decision.network and decision.network.numbers
-    )
+    network = decision.network
+    planner = new_planner(decision.rules, style_for(network), network and network.numbers)
     planner.set_position(decision.blank, bytes([card._index for card in decision.unknown]))
     return planner
 

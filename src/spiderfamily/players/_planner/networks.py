@@ -153,11 +153,9 @@ def _for_drawing(tables: Tables, other_piles: Set[str]) -> str | None:
         return f"klondike-draw-{draw}" if tables.fill == kings else None
     if (tables.stock_draw > 1 and tables.passes < 3) or len(tables.deck) != 52:
         return None
-    return (
-        "vegas-klondike"
-        if (tables.passes, tables.fill) == (1, kings)
-        else "casino-klondike"
-    )
+    if tables.passes == 1 and tables.fill == kings:
+        return "vegas-klondike"
+    return "westcliff" if tables.passes == 1 and tables.columns >= 10 else "casino-klondike"
 
 
 @functools.cache

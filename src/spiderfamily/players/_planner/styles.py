@@ -2,11 +2,16 @@
 
 from __future__ import annotations
 
+import math
+
 import attrs
 
 from ..._rules.interface import tables_of
 from ..._rules.proofs import proofs_for
 from ..._rules.ruleset import Ruleset
+from .networks import Network
+
+_WELL_TRAINED = 50_000  # games
 
 
 @attrs.frozen(kw_only=True)
@@ -26,6 +31,13 @@ class Style:
     turn_charge: float = 0.25  # for each card turned, since only the first is played for
     move_charge: float = 0.001  # for each move, in choosing the plan
     looks_first: bool = True  # go through the stock before playing, where that is free
+
+
+def style_for(network: Network | None) -> Style:
+    """What a network has learnt from few games is partly luck, so it is trusted less."""
+    games = min(max(network.games, 0), _WELL_TRAINED) if network else _WELL_TRAINED
+    trust = math.sqrt(games / _WELL_TRAINED)
+    return Style(trust=trust, steering=trust * Style().steering)
 
 
 def guesses_help(rules: Ruleset) -> bool:

@@ -15,7 +15,7 @@ from ..._core.pickling import PickledByName, public
 from ..._rules.ruleset import Ruleset
 from ..._solver.engines import as_searched
 from .._planner.networks import Network, network_for
-from .._planner.styles import Style
+from .._planner.styles import style_for
 
 if TYPE_CHECKING:
     from ..._kernel.player.planner import Planner
@@ -71,7 +71,7 @@ def try_against_default(
 
     @functools.cache
     def planners_for(rules: Ruleset) -> list[Planner]:
-        return [new_planner(rules, Style(), n and n.numbers) for n in (network, default)]
+        return [new_planner(rules, style_for(n), n and n.numbers) for n in (network, default)]
 
     pairs: list[tuple[bool, ...]] = []
     while len(pairs) < _FEWEST_DEALS or (
