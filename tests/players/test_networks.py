@@ -70,6 +70,32 @@ def test_training_goes_on_from_its_checkpoint_and_replaces_no_other_file():
         train(NotOntoA.based_on(small), "other.weights")
 
 
+def test_a_network_that_has_learnt_from_few_games_does_little_harm(monkeypatch):
+    """Spider's weights are noise in Canfield."""
+    rules, noise = sf.get_ruleset("canfield"), networks.shipped_network("spider")
+    monkeypatch.setattr(networks, "network_name", lambda rules: None)
+    monkeypatch.setattr(result, "_FEWEST_DEALS", 100)
+    new, trusted = (
+        result.try_against_default(rules, noise._replace(games=games), 0, None)
+        for games in (100, 10**6)
+    )
+    assert new.won > trusted.won
+    assert new.interval[1] > 0
+
+
+def test_trusting_a_network_less_keeps_values_on_the_scale_of_its_estimates():
+    from spiderfamily.players._planner.native import new_planner
+
+    rules = sf.get_ruleset("spider")
+    view, numbers = rules.deal(7).view(), networks.shipped_network("spider").numbers
+    planner = new_planner(rules, Style(trust=0.3), numbers)
+    planner.set_position(view, bytes(c._index for c in unseen_cards(rules, view)))
+    planner.search(1, 1)
+    ((*_, value, estimate, end),) = planner.plans(1)
+    assert end == 0
+    assert value == pytest.approx(estimate, abs=0.001)
+
+
 def test_training_tells_a_better_network_from_a_worse_one(monkeypatch):
     rules, good = sf.get_ruleset("canfield"), networks.shipped_network("canfield")
     monkeypatch.setattr(result, "_FEWEST_DEALS", 40)
@@ -196,7 +222,10 @@ def test_training_cuts_sure_games_short_and_plays_risky_ones_twice():
 
 @pytest.mark.parametrize(
     ("name", "is_own"),
-    [("yukon", True), ("scorpion", True), ("canfield", True), ("alaska", False)],
+    [
+        *[(name, True) for name in ("yukon", "scorpion", "canfield", "westcliff")],
+        *[(name, False) for name in ("alaska", "thumb-and-pouch")],
+    ],
 )
 def test_a_shipped_network_is_trusted_more_in_the_game_that_it_learnt(name, is_own):
     rules = sf.get_ruleset(name)

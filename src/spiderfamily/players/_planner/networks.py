@@ -29,6 +29,7 @@ from ..._rules.tables import Tables
 
 _FORMAT, _VERSION = "spiderfamily-network", 1
 _LONGEST_HEADER, _LARGEST = 10_000, 4_000_000  # bytes
+_digest_of = functools.lru_cache(maxsize=128)(rules_digest)  # each decision asks
 
 
 class Network(NamedTuple):
@@ -38,7 +39,7 @@ class Network(NamedTuple):
     games: int  # that it has played
 
     def was_trained_on(self, rules: Ruleset) -> bool:
-        return self.digest == rules_digest(rules)
+        return self.digest == _digest_of(rules)
 
     def check_suits(self, rules: Ruleset) -> None:
         if not self.was_trained_on(rules):
