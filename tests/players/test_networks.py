@@ -301,3 +301,10 @@ def test_a_users_network_gives_its_own_chance_and_not_the_share_of_solved_guesse
     path = Path(networks.__file__).parent / "weights/wasp.weights"
     found = sf.win_chance(sf.Game("wasp", 1), network=path, state_limit=20_000)
     assert 0.05 < found.chance < 0.95
+
+
+def test_a_nearly_sure_game_is_given_its_networks_chance_and_never_called_certain():
+    game = sf.Game("westcliff", 1)
+    assert sf.win_chance(game, state_limit=500).chance > 0.9
+    found = attrs.evolve(sf.hint(game, choices=2, state_limit=500), chance=0.999)
+    assert str(found).splitlines()[0].endswith("It wins about 99%.")

@@ -13,6 +13,7 @@ from .._core.files import StrPath
 from .._core.intervals import share_bound
 from .._core.layout import Layout, View
 from .._core.pickling import PickledByName, public
+from .._core.words import unsure_percent
 from .._explain.deadlocks import is_deadlocked
 from .._kernel import is_built
 from .._rules.arguments import takes_view
@@ -56,9 +57,7 @@ class WinChance(Printed, PickledByName):
     def __str__(self) -> str:
         if self.low == self.high:
             return f"{self.chance:.0%}"
-        return (
-            f"{min(max(self.chance, 0.01), 0.99):.0%} ({self.low:.0%} to {self.high:.0%})"
-        )
+        return f"{unsure_percent(self.chance)} ({self.low:.0%} to {self.high:.0%})"
 
 
 _WON, _LOST = WinChance(1.0, 1.0, 1.0), WinChance(0.0, 0.0, 0.0)
@@ -76,9 +75,9 @@ def win_chance(
 ) -> WinChance:
     """How often `players.BestPlayer` wins from here, without looking at any hidden card.
 
-    With nothing hidden the solver says. In the most played games a network does, which
-    was calibrated on whole games. In the others, guesses at the hidden cards are played
-    out by a quicker, weaker player, and the range says how rough that is.
+    With nothing hidden the solver says. In the most played games their own network
+    does, most of them calibrated on whole games. In the others, guesses at the hidden cards
+    are played out by a quicker, weaker player. The range says how rough the answer is.
 
     >>> found = sf.win_chance(sf.Game("spider", 1))
     >>> 0 < found.low < found.chance < found.high < 1
@@ -116,7 +115,8 @@ def chance_within(
         return _LOST
     if is_dead_end(rules, view, state_limit=200):
         return _LOST
-    if not (network or (is_built() and calibration_for(rules))):
+    is_calibrated = not network and is_built() and calibration_for(rules)
+    if not (network or is_calibrated or decision.has_own_network):
         return _played_out(decision, states or _PLAYING_STATES)
     plans = best_plans(
         rules, view, (), seed=0, state_limit=states, budget=budget, network=network
@@ -126,7 +126,8 @@ def chance_within(
     chance = chance_of(rules, view, plans[0], network is None) if plans else 0.0
     if chance is None:
         return _played_out(decision, states or _PLAYING_STATES)
-    error = 1 if budget.stopped_by else _TRAINED_ERROR if network else _CALIBRATED_ERROR
+    error = _CALIBRATED_ERROR if is_calibrated else _TRAINED_ERROR
+    error = 1 if budget.stopped_by else error
     return WinChance(chance, max(chance - error, 0), min(chance + error, 1))
 
 

@@ -17,7 +17,7 @@ from .._core.files import StrPath
 from .._core.layout import Layout, View
 from .._core.moves import Move, Transfer
 from .._core.pickling import PickledByName, public
-from .._core.words import counted
+from .._core.words import counted, unsure_percent
 from .._explain.deadlocks import find_deadlock
 from .._game.game import Game
 from .._rules.arguments import InPlay, takes_game_or_view
@@ -87,10 +87,9 @@ class Hint(Printed, PickledByName):
 
     def __str__(self) -> str:
         def said(found: Hint) -> str:
-            compares = self.others and found.chance is not None and found.outlook == "open"
-            return found.reason + (
-                f" It wins about {found.chance:.0%}." if compares else ""
-            )
+            if self.others and found.chance is not None and found.outlook == "open":
+                return f"{found.reason} It wins about {unsure_percent(found.chance)}."
+            return found.reason
 
         return "\n".join([said(self), *(f"Or: {said(other)}" for other in self.others)])
 

@@ -24,3 +24,8 @@ def listing(items: Iterable[object], last: str = "and") -> str:
 def counted(number: int, noun: str) -> str:
     """Count as in "1 card" and "2 cards"."""
     return f"{number:,} {noun}" + ("" if number == 1 else "s")
+
+
+def unsure_percent(chance: float) -> str:
+    """Never 0% or 100%, which would read as proved."""
+    return f"{min(max(chance, 0.01), 0.99):.0%}"

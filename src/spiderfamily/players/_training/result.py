@@ -71,7 +71,9 @@ def try_against_default(
 
     @functools.cache
     def planners_for(rules: Ruleset) -> list[Planner]:
-        return [new_planner(rules, style_for(n), n and n.numbers) for n in (network, default)]
+        return [
+            new_planner(rules, style_for(n), n and n.numbers) for n in (network, default)
+        ]
 
     pairs: list[tuple[bool, ...]] = []
     while len(pairs) < _FEWEST_DEALS or (
