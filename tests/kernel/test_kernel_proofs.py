@@ -49,6 +49,15 @@ def test_deadlock():
     assert tried(rules, board("3S 2S", "5S AS", "4S"), "deadlock")
 
 
+def test_buried():
+    rules, layout = small("scorpion", "SS", 3, 3), board("<3S> 2S", "3S 2S", "AS AS")
+    assert tried(rules, layout, "buried") is None
+    assert not is_winnable(rules, layout)
+    layout = board("<3S> 2S", "3S AS", "2S AS")
+    assert tried(rules, layout, "buried")
+    assert is_winnable(rules, layout)
+
+
 def test_columns():
     piles = "<5S> <3S> <4S> 2S", "AS"
     rules, layout = small("wasp", "S", 5, 2), board(*piles)

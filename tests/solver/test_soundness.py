@@ -33,6 +33,7 @@ FAMILIES = {
     games.like_a_cramped_wasp: "columns rings",
     games.like_wasp_with_a_stock: "rings",
     games.like_scorpion_tail: "deadlock",
+    games.like_lily: "buried",
     games.like_simple_simon: "shapes",
     games.like_a_cramped_simple_simon: "counting shapes",
     games.like_a_castle: "safe_moves shapes",
@@ -236,6 +237,7 @@ def with_a_cell(family):
     ("rule", "family"),
     [
         ("deadlock", with_a_cell(games.like_scorpion)),
+        ("buried", with_a_cell(games.like_lily)),
         ("columns", games.like_scorpion_tail),
         ("rings", with_a_cell(games.like_a_cramped_wasp)),
         ("order", games.like_scorpion_tail),

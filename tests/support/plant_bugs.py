@@ -20,6 +20,8 @@ KERNEL = Path("src/spiderfamily/_kernel")
 BUGS = {
     "symmetry": ("moves.pxd", "STOCK_WASTE) else stock_size", "STOCK_WASTE) else 0"),
     "deadlock": ("deadlock.pxd", "has_empty |= leaving & s.bases != 0", "pass"),
+    "buried": ("buried.pxd", "wanted = 0 if r.runs_stay else r.heads", "wanted = 0", "lily"),
+    "buried, lifts": ("buried.pxd", "if hides or not r.lifts_freely:", "if True:", "lily"),
     "columns": ("columns.pxd", "going & (g.left | s.bases))", "going & s.bases)"),
     "rings": ("rings.pxd", "g.wanted & ~o.watched & ~g.left", "g.wanted & ~g.left"),
     "rings, doubt": ("covering.pxd", "elif (cover | placed) & ~sure:", "elif False:"),

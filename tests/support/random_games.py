@@ -154,6 +154,25 @@ def like_scorpion_tail(rng):
     )
 
 
+def like_lily(rng):
+    """With twins, and only kings fill a column."""
+    deck = sf.Deck(suits=rng.choice(["SS", "SSH", "SSHH"]), ranks=rng.randint(3, 4))
+    columns = rng.randint(3, 5)
+    link = rng.choice(["same-suit", "any-suit", "same-color"])
+    return attrs.evolve(
+        sf.SCORPION,
+        deck=deck,
+        pattern=random_pattern(
+            rng, len(deck) - rng.choice([0, 0, 2, 3]), columns, covered=rng.random() < 0.3
+        ),
+        build=link,
+        lift=rng.choice([None, link, "same-suit"]),
+        stock_rule=rng.choice(["allow", "allow", *sf.StockRule]),
+        fill=rng.choice(["king"] * 5 + ["none"]),
+        runs=sf.Runs(leave=columns < len(deck.suits) or rng.random() < 0.5),
+    )
+
+
 def like_simple_simon(rng):
     def by_chance(card, onto):
         return rng.random() < 0.3

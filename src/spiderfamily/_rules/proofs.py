@@ -11,7 +11,7 @@ import itertools
 from collections.abc import Callable
 from typing import NamedTuple
 
-from .._core.cards import cards_in, mask_of
+from .._core.cards import Card, cards_in, mask_of
 from .deck import MAX_CARDS
 from .fields import RuleFields
 from .policies import Link, StockRule, link_rows
@@ -84,6 +84,29 @@ def _suits_shapes(tables: Tables) -> bool:
     if tables.rows_of("home"):
         return _is_won_at_home(tables) and 2 * _ways_to_build(tables) <= len(tables.deck)
     return properties(tables).graded and _ways_to_build(tables) == tables.deck.ranks
+
+
+def _suits_buried(tables: Tables) -> bool:
+    """Where "deadlock" holds too, that proves more."""
+    cards, known = tables.deck.cards, properties(tables)
+    targets = {tables.build[card._index] for card in cards}
+    return (
+        not (known.graded and tables.lifts_freely)
+        and not tables.fill & ~known.heads
+        and not any(one & other for one, other in itertools.combinations(targets, 2))
+        and all(_may_end_as_built(tables, card) for card in cards)
+    )
+
+
+def _may_end_as_built(tables: Tables, card: Card) -> bool:
+    """Whether a card is lifted with, and finishes on, only its targets of the next rank."""
+    build, complete = tables.build[card._index], tables.complete[card._index]
+    lift = 0 if tables.lift is None else tables.lift[card._index]
+    return (
+        not (complete | lift) & ~build
+        and bool(complete) != tables.is_king(card)
+        and all(onto.rank == card.rank + 1 for onto in cards_in(build))
+    )
 
 
 def _suits_splits(tables: Tables) -> bool:
@@ -232,6 +255,7 @@ _GATES = {
     "deadlock": _Gate(
         _WAYS_IN | _FEWER_MOVES, lambda t: properties(t).graded and t.lifts_freely
     ),
+    "buried": _Gate(_WAYS_IN | _FEWER_MOVES | {"covered cards"}, _suits_buried),
     "columns": _Gate(_WAYS_IN | _FEWER_MOVES, lambda t: properties(t).one_place),
     "order": _Gate(_WAYS_IN, lambda t: properties(t).one_place),
     "rings": _Gate(

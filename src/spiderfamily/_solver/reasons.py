@@ -15,6 +15,7 @@ from . import native
 # The proofs that need no search, and what each shows.
 _AT_A_GLANCE = {
     "deadlock": "some cards can never move, since each waits for another of them",
+    "buried": "some cards can never move, since all that they could go on stays buried",
     "columns": "too few columns can be emptied to hold the cards that must be set aside",
     "targets": "too few cards can be freed to build on, so some never get home",
     "stranded": "some cards can never be uncovered, since no move may fill a column",

@@ -3,6 +3,7 @@
 from libc.stdint cimport int64_t, uint64_t
 from libc.string cimport memset
 
+from .buried cimport has_buried_targets
 from .card_map cimport CardMap, map_cards
 from ..core.cards cimport EVERY_CARD
 from .columns cimport lacks_columns
@@ -28,6 +29,7 @@ cdef enum:
 cdef struct Pruning:
     bint symmetry
     bint deadlock
+    bint buried
     bint columns
     bint rings  # only for the first position: see schedule.pxd
     bint order
@@ -56,6 +58,7 @@ cdef inline bint is_plainly_lost(
     """The proofs that need no map of the cards."""
     return (
         on.shortage and is_short_of_cards(r, p)
+        or on.buried and has_buried_targets(r, p)
         or on.stranded and strands_a_card(r, p)
         or on.waste and is_waste_stuck(r, p, known, effort)
     )

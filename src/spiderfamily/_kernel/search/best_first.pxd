@@ -182,8 +182,8 @@ cdef inline int list_unless_lost(
     cdef int tries = tries_at_start(&s.pruning) if is_first else s.pruning.tries
     cdef Move last = move_of(node_at(s, index))
     cdef bint is_tested = is_second or (  # a move that can be undone loses nothing
-        (s.pruning.stranded or s.pruning.counting or s.pruning.waste) and last.count
-        and fits(s.rules, &s.position, last.target, last.source, last.count)
+        (s.pruning.buried or s.pruning.stranded or s.pruning.counting or s.pruning.waste)
+        and last.count and fits(s.rules, &s.position, last.target, last.source, last.count)
     )
     if s.pruning.counting and not is_tested and lacks_hosts(
         s.rules, &s.position, 0, s.known, tries, effort
