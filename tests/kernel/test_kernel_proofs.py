@@ -193,6 +193,19 @@ def test_waste():
     assert tried(rules, won, "waste")
 
 
+def test_waste_runs():
+    rules = small("rachel", "SH", 5, 2)
+    lost, won = (
+        sf.parse_layout(f"waste: {waste}\na: 5S\nb: 4H", rules)
+        for waste in ("2S 4S 2H 5H AS AH 3S 3H", "AS 2S AH 2H 3S 3H 4S 5H")
+    )
+    assert tried(rules, lost, "waste_runs") is None
+    assert not is_winnable(rules, lost)
+    assert "must come off the waste" in sf.solve(rules, lost).reason
+    assert tried(rules, won, "waste_runs")
+    assert is_winnable(rules, won)
+
+
 def test_trades(change_shares):
     """The easier game is won, which must count for nothing."""
     change_shares(first_try=1, scout=100)

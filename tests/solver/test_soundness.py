@@ -48,6 +48,7 @@ FAMILIES = {
     games.like_a_dealt_canfield: "canfield",
     games.like_forty_thieves: "draws safe_moves",
     games.like_a_cramped_forty_thieves: "waste",
+    games.like_rachel: "waste_runs",
     games.like_golf: "golf",
 }
 each_family = pytest.mark.parametrize(
@@ -190,9 +191,9 @@ def check_the_border(family, prunings=alone_and_together):
     return met
 
 
-@pytest.mark.parametrize("family", list(FAMILIES)[:-6], ids=lambda f: f.__name__)
+@pytest.mark.parametrize("family", list(FAMILIES)[:-7], ids=lambda f: f.__name__)
 def test_no_position_built_backwards_from_a_win_is_called_lost(family):
-    """The last six families are left out, since a draw is not taken back here."""
+    """The last seven families are left out, since a draw is not taken back here."""
     tried = check_backwards(family)
     assert all(tried[rule] > 20 for rule in FAMILIES[family].split()), tried
 
@@ -259,6 +260,7 @@ def with_a_cell(family):
                 games.like_a_cramped_forty_thieves(rng), stock_passes=2
             ),
         ),
+        ("waste_runs", with_a_cell(games.like_rachel)),
         ("splits", games.like_a_cramped_simple_simon),
         ("golf", lambda rng: attrs.evolve(games.like_golf(rng), fill="any")),
         (

@@ -20,7 +20,12 @@ KERNEL = Path("src/spiderfamily/_kernel")
 BUGS = {
     "symmetry": ("moves.pxd", "STOCK_WASTE) else stock_size", "STOCK_WASTE) else 0"),
     "deadlock": ("deadlock.pxd", "has_empty |= leaving & s.bases != 0", "pass"),
-    "buried": ("buried.pxd", "wanted = 0 if r.runs_stay else r.heads", "wanted = 0", "lily"),
+    "buried": (
+        "buried.pxd",
+        "wanted = 0 if r.runs_stay else r.heads",
+        "wanted = 0",
+        "lily",
+    ),
     "buried, lifts": ("buried.pxd", "if hides or not r.lifts_freely:", "if True:", "lily"),
     "columns": ("columns.pxd", "going & (g.left | s.bases))", "going & s.bases)"),
     "rings": ("rings.pxd", "g.wanted & ~o.watched & ~g.left", "g.wanted & ~g.left"),
@@ -157,6 +162,19 @@ BUGS = {
         "if card < ace + p.heights.size[home]:",
         "cramped_forty or trades",
         30,
+    ),
+    "waste_runs": ("waste_runs.pxd", "room += p.cards", "room += 0 and p.cards", "rachel"),
+    "waste_runs, finished": (
+        "waste_runs.pxd",
+        "count_bits(away.suits | 1 << leaving // 13)",
+        "count_bits(r.kings)",
+        "rachel",
+    ),
+    "waste_runs, stock": (
+        "waste_runs.pxd",
+        "put_away(&away, p.stock[deadline])",
+        "pass",
+        "rachel",
     ),
     "trades": (
         "trades.pxd",

@@ -393,6 +393,22 @@ def like_a_cramped_forty_thieves(rng):
     )
 
 
+def like_rachel(rng):
+    """One pass, in a game that is won by finishing runs."""
+    deck = sf.Deck(suits=rng.choice(["SH", "CSH", "CSHD"]), ranks=rng.randint(3, 5))
+    link = rng.choice(["any-suit"] * 3 + ["same-color", "same-suit"])
+    columns = rng.randint(2, 4)
+    return attrs.evolve(
+        sf.get_ruleset("rachel"),
+        deck=deck,
+        pattern=_buried(rng, columns + rng.choice([0, 0, 1, 2]), columns),
+        build=link,
+        lift=rng.choice([link, link, "same-suit", "one-card"]),
+        stock_rule=rng.choice(["waste", "draw"]),
+        stock_draw=rng.choice([1, 1, 1, 2]),
+    )
+
+
 def like_rainbow(rng):
     """Cards of several suits build alike."""
     deck = sf.Deck(suits=rng.choice(["SH", "CSH", "CSHD"]), ranks=rng.randint(4, 5))

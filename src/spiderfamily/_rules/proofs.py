@@ -160,6 +160,20 @@ def _suits_waste(tables: Tables) -> bool:
     )
 
 
+def _suits_waste_runs(tables: Tables) -> bool:
+    return (
+        tables.has_waste
+        and tables.passes == 1
+        and _has_no_twins(tables)
+        and _links_go_up_a_rank(tables)
+        and all(
+            onto.suit == card.suit and onto.rank == card.rank + 1
+            for card in tables.deck.cards
+            for onto in cards_in(tables.complete[card._index])
+        )
+    )
+
+
 def _suits_trades(tables: Tables) -> bool:
     """It holds without a waste too, but there other rules do better."""
     return (
@@ -272,6 +286,9 @@ _GATES = {
     ),
     "stranded": _Gate(_HOMES | {"short deck"}, _suits_stranded),
     "waste": _Gate(_ANY_PILES - {"cells"}, _suits_waste),
+    "waste_runs": _Gate(
+        frozenset({"one card", "odd stock"}) | _FEWER_MOVES, _suits_waste_runs
+    ),
     "trades": _Gate(_ANY_PILES, _suits_trades),
     "shortage": _Gate(
         frozenset({"short deck", "one card", "odd runs", "odd stock", "covered cards"})

@@ -20,6 +20,7 @@ _AT_A_GLANCE = {
     "targets": "too few cards can be freed to build on, so some never get home",
     "stranded": "some cards can never be uncovered, since no move may fill a column",
     "waste": "the columns cannot hold the cards that must come off the waste",
+    "waste_runs": "the columns cannot hold the cards that must come off the waste",
     "shortage": "too few cards are left to fill the columns, so the stock cannot be dealt",
 }
 

@@ -21,6 +21,7 @@ from ..core.supermoves cimport list_supermoves
 from .targets cimport test_targets
 from .verdicts cimport LOST, Verdicts
 from .waste cimport is_waste_stuck
+from .waste_runs cimport is_waste_too_deep
 
 cdef enum:
     MORE_AT_START = 200  # times as many tries for the first position, where a proof ends it all
@@ -40,6 +41,7 @@ cdef struct Pruning:
     bint stranded
     bint shortage
     bint waste
+    bint waste_runs
     bint trades  # the scout begins with that easier game: see schedule.pxd
     bint draws
     bint splits
@@ -61,6 +63,7 @@ cdef inline bint is_plainly_lost(
         or on.buried and has_buried_targets(r, p)
         or on.stranded and strands_a_card(r, p)
         or on.waste and is_waste_stuck(r, p, known, effort)
+        or on.waste_runs and is_waste_too_deep(r, p)
     )
 
 
