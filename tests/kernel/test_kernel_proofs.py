@@ -76,6 +76,16 @@ def test_columns_with_a_knot():
     assert is_winnable(rules, layout)
 
 
+def test_cells():
+    one, three = (small("scorpion", "S", 5, 2, cells=sf.Cells(n)) for n in (1, 3))
+    lost, won = (sf.parse_layout("a: <5S> <3S> <4S> 2S\nb: AS", r) for r in (one, three))
+    assert tried(one, lost, "cells") is None
+    assert not is_winnable(one, lost)
+    assert "too few cells" in sf.solve(one, lost).reason
+    assert tried(three, won, "cells")
+    assert is_winnable(three, won)
+
+
 def test_rings(no_first_try):
     rules, layout = small("wasp", "S", 5, 2), board("4S AS", "2S 3S 5S")
     assert tried(rules, layout, "deadlock", "columns")

@@ -32,6 +32,8 @@ FAMILIES = {
     games.like_scorpion: "columns deadlock order",
     games.like_a_cramped_wasp: "columns rings",
     games.like_wasp_with_a_stock: "rings",
+    games.like_how_they_run: "cells",
+    games.like_a_cramped_how_they_run: "cells",
     games.like_scorpion_tail: "deadlock",
     games.like_lily: "buried",
     games.like_simple_simon: "shapes",
@@ -240,6 +242,12 @@ def with_a_cell(family):
         ("deadlock", with_a_cell(games.like_scorpion)),
         ("buried", with_a_cell(games.like_lily)),
         ("columns", games.like_scorpion_tail),
+        (
+            "cells",
+            lambda rng: attrs.evolve(
+                games.like_how_they_run(rng), cells=sf.Cells(1, deep=True)
+            ),
+        ),
         ("rings", with_a_cell(games.like_a_cramped_wasp)),
         ("order", games.like_scorpion_tail),
         (

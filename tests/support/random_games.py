@@ -148,6 +148,19 @@ def like_wasp_with_a_stock(rng):
     return attrs.evolve(sf.get_ruleset("wasp"), deck=deck, pattern=pattern)
 
 
+def like_how_they_run(rng):
+    rules = attrs.evolve(like_scorpion(rng), fill=rng.choice(["king"] * 5 + ["none"]))
+    return attrs.evolve(rules, cells=sf.Cells(rng.choice([1, 1, 2])))
+
+
+def like_a_cramped_how_they_run(rng):
+    """Long columns, most of them face up, and cells that may be dealt to."""
+    deck = sf.Deck(suits=rng.choice(["S", "SH", "SH"]), ranks=rng.randint(5, 8))
+    cells = rng.randint(1, 2)
+    pattern = random_pattern(rng, len(deck), rng.randint(2, 3), cells=cells)
+    return attrs.evolve(sf.SCORPION, deck=deck, pattern=pattern, cells=sf.Cells(cells))
+
+
 def like_scorpion_tail(rng):
     return attrs.evolve(
         like_scorpion(rng), build="alternate-color", complete="alternate-color"

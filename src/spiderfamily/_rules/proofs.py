@@ -109,6 +109,11 @@ def _may_end_as_built(tables: Tables, card: Card) -> bool:
     )
 
 
+def _suits_cells(tables: Tables) -> bool:
+    capacities = {cell.capacity for cell in tables.rows_of("cell")}
+    return properties(tables).heads_only and capacities == {1}
+
+
 def _suits_splits(tables: Tables) -> bool:
     ways = {(tables.build[c._index], tables.may_fill(c)) for c in tables.deck.cards}
     return (
@@ -271,6 +276,7 @@ _GATES = {
     ),
     "buried": _Gate(_WAYS_IN | _FEWER_MOVES | {"covered cards"}, _suits_buried),
     "columns": _Gate(_WAYS_IN | _FEWER_MOVES, lambda t: properties(t).one_place),
+    "cells": _Gate(_WAYS_IN | _FEWER_MOVES | {"cells"}, _suits_cells),
     "order": _Gate(_WAYS_IN, lambda t: properties(t).one_place),
     "rings": _Gate(
         _WAYS_IN | _FEWER_MOVES,

@@ -17,6 +17,7 @@ _AT_A_GLANCE = {
     "deadlock": "some cards can never move, since each waits for another of them",
     "buried": "some cards can never move, since all that they could go on stays buried",
     "columns": "too few columns can be emptied to hold the cards that must be set aside",
+    "cells": "there are too few cells to hold the cards that must be set aside",
     "targets": "too few cards can be freed to build on, so some never get home",
     "stranded": "some cards can never be uncovered, since no move may fill a column",
     "waste": "the columns cannot hold the cards that must come off the waste",

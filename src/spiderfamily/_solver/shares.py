@@ -23,7 +23,7 @@ _SHARES = {  # for the games like each
     #              first    lead  tries restart  main scout beams restarts
     "others":   ( 10_000,       0,  500,   2000,  100,    0,  100,  100),
     "Spider":   (800_000,       0,  500,   5000,  100,    0,   15,   15),
-    "Lily":     ( 10_000,       0,  500,   3000,  100,    0,   15,  200),
+    "Lily":     ( 10_000,       0,  500,   3000,  100,    0,    0,   50),
     "Scorpion": ( 10_000,       0,  500,   2000,  100,    0,    0,   15),
     "Wasp":     (   2000,       0,  500,   2000,  100,    0,   25,   25),
     "Yukon":    ( 10_000,       0,   40,   2000,  100,    0,   25,   25),
@@ -31,7 +31,7 @@ _SHARES = {  # for the games like each
     "Simon":    (   3000, 100_000,  500, 20_000,   30,  100,    5,   50),
     "Castle":   (    300,       0,  500, 20_000,   10,  100,    0,   10),
     "FreeCell": ( 20_000,       0,  500,   2000,  100,    0,    0,   10),
-    "Rachel":   (   3000,       0,  500,   5000,   40,   50,  100,  200),
+    "Rachel":   (   3000,       0,  500,   5000,  100,   50,    0,   50),
     "Streets":  (   3000,       0,  500, 20_000,   40,  100,    0,    0),
     "Rainbow":  (   3000,       0,  500, 20_000,   15,  100,    0,    0),
 }
@@ -58,7 +58,7 @@ def _most_like(rules: Ruleset) -> str:
         return "FreeCell"
     if "targets" in pruning:
         return "Alaska" if targets_overlap(tables) else "Yukon"
-    if "columns" in pruning:
+    if pruning & {"columns", "cells"}:
         return "Wasp" if "rings" in pruning else "Scorpion"
     if "deadlock" in pruning:
         return "Alaska"  # where the proof is a weak one too

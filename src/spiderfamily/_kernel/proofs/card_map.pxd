@@ -5,11 +5,12 @@ from libc.stdint cimport uint8_t, uint64_t
 from ..core.bits cimport bit, lowest
 from ..core.cards cimport ACES, FACES, FLOOR, MAX_PILES
 from ..core.position cimport Position, top_card
-from ..core.tables cimport Rules
+from ..core.tables cimport CELL, Rules
 
 cdef struct CardMap:
     uint64_t present  # in the tableau
-    uint64_t outside  # in the stock, a reserve or the waste
+    uint64_t outside  # in the stock, a cell, a reserve or the waste
+    uint64_t in_cells
     uint64_t face_up
     uint64_t tops
     uint64_t bases
@@ -26,12 +27,13 @@ cdef inline void map_cards(const Rules* r, const Position* p, CardMap* s) noexce
     cdef uint64_t above, present = 0, face_up = 0, placed = 0
     cdef int column, place, card, under, hidden
     cdef const uint8_t* cards
-    s.tops = s.bases = s.outside = 0
+    s.tops = s.bases = s.outside = s.in_cells = 0
     for place in range(p.heights.stock_size):
         s.outside |= bit(p.stock[place])
     for column in range(r.columns, r.first_home):
         for place in range(p.heights.size[column]):
             s.outside |= bit(p.cards[column][place])
+            s.in_cells |= bit(p.cards[column][place]) * (r.side[column].kind == CELL)
     s.has_empty = False
     for column in range(r.columns):
         if p.heights.size[column] == 0:

@@ -6,6 +6,7 @@ from libc.string cimport memset
 from .buried cimport has_buried_targets
 from .card_map cimport CardMap, map_cards
 from ..core.cards cimport EVERY_CARD
+from .cells cimport lacks_cells
 from .columns cimport lacks_columns
 from .deadlock cimport is_deadlocked
 from .draws cimport list_draws
@@ -32,6 +33,7 @@ cdef struct Pruning:
     bint deadlock
     bint buried
     bint columns
+    bint cells
     bint rings  # only for the first position: see schedule.pxd
     bint order
     bint shapes
@@ -51,7 +53,7 @@ cdef struct Pruning:
 
 cdef inline bint tests_for_losses(const Pruning* on) noexcept nogil:
     """Whether `is_hopeless` has any proof to try."""
-    return on.deadlock or on.columns or on.targets
+    return on.deadlock or on.columns or on.cells or on.targets
 
 
 cdef inline bint is_plainly_lost(
@@ -75,6 +77,8 @@ cdef inline bint is_hopeless(
     if on.deadlock and is_deadlocked(r, cards):
         return True
     if on.targets and test_targets(r, cards, known, tries, effort) == LOST:
+        return True
+    if on.cells and lacks_cells(r, cards, tries, effort):
         return True
     return on.columns and lacks_columns(r, cards, tries, effort)
 
