@@ -23,7 +23,7 @@ _SHARES = {  # for the games like each
     #              first    lead  tries restart  main scout beams restarts
     "others":   ( 10_000,       0,  500,   2000,  100,    0,  100,  100),
     "Spider":   (800_000,       0,  500,   5000,  100,    0,   15,   15),
-    "Lily":     ( 10_000,       0,  500,   3000,  100,    0,    0,   50),
+    "Lily":     ( 10_000,       0,  500, 20_000,  100,    0,    0,  100),
     "Scorpion": ( 10_000,       0,  500,   2000,  100,    0,    0,   15),
     "Wasp":     (   2000,       0,  500,   2000,  100,    0,   25,   25),
     "Yukon":    ( 10_000,       0,   40,   2000,  100,    0,   25,   25),
@@ -64,15 +64,17 @@ def _most_like(rules: Ruleset) -> str:
         return "Alaska"  # where the proof is a weak one too
     if is_like_spider(rules):
         return "Spider"
-    return "Lily" if _is_dealt_in_stages(rules) else "others"
+    is_long = len(rules.deck) > 52 or not tables.side_piles
+    return "Lily" if is_long and _is_dealt_in_stages(rules) else "others"
 
 
 def is_like_spider(rules: Ruleset) -> bool:
-    return tables_of(rules).fills_freely() and _is_dealt_in_stages(rules)
+    tables = tables_of(rules)
+    return tables.fills_freely() and not tables.side_piles and _is_dealt_in_stages(rules)
 
 
 def _is_dealt_in_stages(rules: Ruleset) -> bool:
-    return not tables_of(rules).side_piles and weights_for(rules)["turn"] > 0
+    return weights_for(rules)["turn"] > 0
 
 
 def _has_like_cards(tables: Tables) -> bool:

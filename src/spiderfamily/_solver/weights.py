@@ -5,7 +5,8 @@ of their own. Its last two are for a reserve that fills columns, with any number
 or a few. benchmarks/tune.py fitted them on random deals above 2,000,000. Set by hand are
 the first table's rows for cells, reserves, same columns and turns, and at home the row for
 doubt and the columns for falling homes, runs of one deck, two drawn decks and any passes.
-The first column was then adjusted on Simple Simon's hard deals, and the fourth on Spider's.
+The first column was then adjusted on Simple Simon's hard deals, the fourth on Spider's, the
+seventh on Lily's, and the fifth at home on Gypsy's.
 
 column          a column in use
 plain_base      more, if its most buried card cannot head a run
@@ -56,29 +57,29 @@ _WEIGHTS = {
     #                  lifts runs              lifts freely  kings  no    a
     #                  no stock    stock                     fill  stages waste
     #         decks:     1   more     1  more     1  more  (each with a stock)
-    "column":         (  95,  164,   65,  190,   16,   56,  159,  124,   38),
+    "column":         (  95,  164,   65,  190,   16,   56,  175,  124,   38),
     "plain_base":     ( -14,    0,   -7,    5,   -7,  -11,   -1,  -17,   -5),
     "loose_link":     ( 103,  177,  132,  178,   20,   17,  195,  160,   33),
     "lifted_link":    (  77,  132,  134,  178,   20,   17,  178,  157,   74),
-    "gap":            (  85,  104,   59,   92,   30,    1,    7,   96,   14),
+    "gap":            (  85,  104,   59,   92,   30,    1,   25,   96,   14),
     "gap_rank":       (   8,   15,   23,   12,   -4,    4,   -2,    1,   23),
-    "head_on_card":   (  22,    9,   18,    0,   91,   11,   16,   21,   24),
-    "above_lower":    (  -5,   -2,   -7,   -6,    9,    4,    0,   -2,   -7),
-    "above_own_suit": (   1,    2,   -6,  -11,   13,    1,   -3,    0,    1),
-    "buried":         (  25,    8,   27,   36,    1,    8,  100,   64,    4),
-    "hidden":         (  40,   40,   68,  100,   53,   47,   34,   24,   68),
-    "stock":          (   0,    0,   34,  100,   35,   13,   29,  105,   26),
+    "head_on_card":   (  22,    9,   18,    0,   91,   11,    8,   21,   24),
+    "above_lower":    (  -5,   -2,   -7,   -6,    9,    4,    2,   -2,   -7),
+    "above_own_suit": (   1,    2,   -6,  -11,   13,    1,   -1,    0,    1),
+    "buried":         (  25,    8,   27,   36,    1,    8,   60,   64,    4),
+    "hidden":         (  40,   40,   68,  100,   53,   47,   31,   24,   68),
+    "stock":          (   0,    0,   34,  100,   35,   13,   32,  105,   26),
     "cell":           ( 120,  220,  130,  200,   80,   35,  200,  200,  122),
     "reserve":        ( 100,  120,   90,  120,   35,   35,  120,  120,   80),
-    "move":           ( 128,   45,    9,   64,    3,   31,   45,   78,    5),
-    "split":          ( 550, 1869, 1132, 1650,   45,   60, 1310,  777, 1762),
+    "move":           ( 128,   45,    9,   64,    3,   31,   62,   78,    5),
+    "split":          ( 550, 1869, 1132, 1650,   45,   60, 1350,  777, 1762),
     "joins_first":    (   1,    0,    0,    0,    0,    0,    0,    0,    0),
-    "same_gaps":      ( 110,  203,  153,  235,   55,   14,  624,  179,  261),
+    "same_gaps":      ( 110,  203,  153,  235,   55,   14,  900,  179,  261),
     "same_bases":     (  30,   86,   22,   85,    8,   12,   43,   49,    1),
     "same_score":     (  16,   40,   37,   35,    2,   17,    8,    4,   90),
-    "same_columns":   (   0,  150,   80,  280,    0,   59,  358,    0,   71),
-    "turn":           (   0,    0,   50,   70,    0,    0,   54,    0,   22),
-    "last_turn":      (   0,    0,  100,  170,    0,    0,  217,    0,  173),
+    "same_columns":   (   0,  150,   80,  280,    0,   59,  370,    0,   71),
+    "turn":           (   0,    0,   50,   70,    0,    0,   38,    0,   22),
+    "last_turn":      (   0,    0,  100,  170,    0,    0,  180,    0,  173),
 }
 _HOME_WEIGHTS = {
     #                  lifts one card    lifts runs  lifts  a stock that is drawn
@@ -110,10 +111,10 @@ _HOME_WEIGHTS = {
     "move":           (  85,   14,   10,  10,   26,   21,   1,   6,   5,   0,   0,   7),
     "split":          ( 667,  310,  200, 800, 1062,   46, 220, 117, 448, 150,  30,  53),
     "doubt":          (   0,    0,    0,   0,    0,  200,   0,   0,   0,   0,   0,   0),
-    "same_gaps":      (  11,   66,   30, 150,  200,  125,  31,  22,  72,  33,  30,  11),
+    "same_gaps":      (  11,   66,   30, 150,  400,  125,  31,  22,  72,  33,  30,  11),
     "same_bases":     (  20,    9,    5,  20,   31,    9,  86,  80,  15,  40, 200, 310),
     "same_score":     (   9,   11,    5,  20,    1,    3,  44,  13,  13,  20,  20,  12),
-    "same_columns":   (   0,    0,    0,   0,    0,    0,   0,   0,   0,   0,   0,   0),
+    "same_columns":   (   0,    0,    0,   0,  400,    0,   0,   0,   0,   0,   0,   0),
     "turn":           (   0,    0,    0,  50,   56,    0,  16,  29,   8,  40,   0,  15),
     "last_turn":      (   0,    0,    0, 100,  502,    0, 185, 379, 173, 200,   0, 233),
 }
