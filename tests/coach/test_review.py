@@ -3,6 +3,7 @@
 import threading
 from xml.etree import ElementTree
 
+import attrs
 import pytest
 from helpers import SPIDER, NotOntoA, after, needs_kernel, shuffle_hidden
 
@@ -57,6 +58,16 @@ def test_a_move_that_loses_an_open_game_is_a_blunder_and_the_better_move_wins():
     assert review.luck == 0 and review.accuracy < 90
     page = ElementTree.fromstring(f"<div>{review._repr_html_()}</div>")
     assert sum(element.tag.endswith("svg") for element in page.iter()) == 3
+
+
+@pytest.mark.parametrize(
+    ("chance", "words"), [(0.0, "0%"), (0.002, "1%"), (0.998, "99%"), (1.0, "100%")]
+)
+def test_a_review_does_not_round_a_chance_to_a_certainty(chance, words):
+    game = sf.Game("simple-simon", 1)
+    game.play(game.rules.legal_moves(game.layout)[0])
+    turn = attrs.evolve(sf.review_game(game).turns[0], before=chance, after=chance)
+    assert f"began at {words}." in str(sf.GameReview((turn,), 100))
 
 
 def losing_moves(rules, layout):

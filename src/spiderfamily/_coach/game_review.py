@@ -15,7 +15,7 @@ from .._core.files import StrPath
 from .._core.layout import View
 from .._core.moves import Move
 from .._core.pickling import PickledByName, public
-from .._core.words import counted
+from .._core.words import counted, unsure_percent
 from .._explain.move_words import say_briefly, say_move
 from .._game.game import Game, checked_game
 from .._render.chart import line_chart
@@ -142,8 +142,8 @@ class GameReview(Printed, PickledByName):
         )
         return (
             f"Accuracy {self.accuracy:.0f} of 100, with {faults}. The chance of winning "
-            f"began at {self.turns[0].before:.0%}. Play cost {100 * cost:.0f} points, "
-            "and luck "
+            f"began at {_percent(self.turns[0].before)}. "
+            f"Play cost {100 * cost:.0f} points, and luck "
             f"{'added' if luck >= 0 else 'took'} {100 * abs(luck):.0f}."
         )
 
@@ -248,7 +248,8 @@ def _reviewed(
         played, better = (say_move(rules, view, m) for m in (move, judgement.best))
     words = f"Move {number}, {played}: {grade}."
     if points:
-        words += f" The chance fell from {before:.0%} to {after:.0%}. Better was: {better}."
+        words += f" The chance fell from {_percent(before)} to {_percent(after)}."
+        words += f" Better was: {better}."
     return ReviewedMove(
         number=number,
         view=view,
@@ -260,6 +261,11 @@ def _reviewed(
         grade=grade,
         explanation=words,
     )
+
+
+def _percent(chance: float) -> str:
+    """Only a chance that is proved is 0 or 1, and no other is rounded to look so."""
+    return f"{chance:.0%}" if chance in (0, 1) else unsure_percent(chance)
 
 
 def _accuracy(turns: Sequence[ReviewedMove]) -> float:

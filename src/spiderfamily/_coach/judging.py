@@ -129,7 +129,7 @@ class Judge:
                 at_best, played = outcome(layout, plans[0].moves), outcome(layout, [move])
                 if at_best == "solved" or played == "solved":
                     costs.append((played == "unsolvable") - (at_best != "solved"))
-        cost = _surely(costs)
+        cost = _surely([*costs, 0])  # guesses never prove that the whole chance went
         return Judgement(1 - cost, plans[0].moves[0] if cost else move)
 
 
