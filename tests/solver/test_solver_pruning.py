@@ -65,7 +65,7 @@ def test_the_other_searches_leave_scarce_memory_to_the_main_one(megabytes):
 
 def test_short_searches_win_repeatably_where_the_main_search_goes_astray(change_shares):
     rules = sf.get_ruleset("double-scorpion")
-    layout = rules.deal(1004)
+    layout = rules.deal(1024)
     result = sf.solve(rules, layout, state_limit=60_000)
     assert wins(rules, layout, result.moves)
     assert sf.solve(rules, layout, state_limit=60_000) == result
