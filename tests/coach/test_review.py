@@ -9,6 +9,8 @@ from helpers import SPIDER, NotOntoA, after, needs_kernel, shuffle_hidden
 
 import spiderfamily as sf
 from spiderfamily.players import BestPlayer, RandomPlayer, play_out
+from spiderfamily.players._planner.calibration import calibration_for, chance_of
+from spiderfamily.players._planner.decision import Plan
 
 pytestmark = needs_kernel
 TWO_SUITS = sf.get_ruleset("spider-2-suits")
@@ -26,6 +28,16 @@ def test_chances_order_the_spiders_and_are_exact_where_they_are_proved():
     assert chances == sorted(chances) and chances[0] < 0.7 < chances[2]
     assert str(sf.win_chance(sf.Game("simple-simon", 1))) == "100%"
     assert str(sf.win_chance(sf.Game("simple-simon", 6))) == "0%"
+
+
+@pytest.mark.parametrize(
+    "name", [name for name in sf.ruleset_names() if calibration_for(sf.get_ruleset(name))]
+)
+def test_a_better_estimate_always_gives_a_better_chance(name):
+    game = sf.Game(name, 1)
+    plans = [Plan((sf.Deal(),), estimate=estimate) for estimate in range(-6, 7)]
+    chances = [chance_of(game.rules, game.view, plan, True) for plan in plans]
+    assert chances == sorted(set(chances))
 
 
 @pytest.mark.parametrize("rules", [SPIDER, sf.SCORPION, NotOntoA.based_on(SPIDER)])

@@ -18,6 +18,7 @@ from .decision import Plan, chance
 from .networks import network_name, shipped_network
 
 _SURE = 7  # a log of the odds past which nothing is told apart
+_POOR = -1  # below this log of the odds, a network may err at another rate
 _GUESSES = 200  # that a share is taken to rest on, so that 0 and 1 are not certain
 
 
@@ -44,7 +45,8 @@ def signals(rules: Ruleset, view: View, plan: Plan) -> list[float]:
     )
     won = _GUESSES * (0.5 if plan.guessed is None else plan.guessed)
     guessed = math.log((won + 0.5) / (_GUESSES - won + 0.5))
-    return [1, estimate, guessed, hidden, estimate * hidden, guessed * hidden]
+    poor = min(estimate - _POOR, 0)
+    return [1, estimate, guessed, hidden, estimate * hidden, guessed * hidden, poor]
 
 
 def chance_of(rules: Ruleset, view: View, plan: Plan, is_shipped: bool) -> float | None:
