@@ -8,6 +8,7 @@ import pytest
 from helpers import SPIDER, NotOntoA, after, needs_kernel, shuffle_hidden
 
 import spiderfamily as sf
+from spiderfamily._core.moves import DEAL
 from spiderfamily.players import BestPlayer, RandomPlayer, play_out
 from spiderfamily.players._planner.calibration import calibration_for, chance_of
 from spiderfamily.players._planner.decision import Plan
@@ -35,7 +36,7 @@ def test_chances_order_the_spiders_and_are_exact_where_they_are_proved():
 )
 def test_a_better_estimate_always_gives_a_better_chance(name):
     game = sf.Game(name, 1)
-    plans = [Plan((sf.Deal(),), estimate=estimate) for estimate in range(-6, 7)]
+    plans = [Plan((DEAL,), estimate=estimate) for estimate in range(-6, 7)]
     chances = [chance_of(game.rules, game.view, plan, True) for plan in plans]
     assert chances == sorted(set(chances))
 
