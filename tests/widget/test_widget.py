@@ -145,6 +145,13 @@ def test_a_failure_after_a_move_takes_the_move_back(error, words):
     assert (game, scene["version"], table._answered) == (before, 1, "t")
 
 
+def test_a_move_is_answered_before_the_saved_picture_is_drawn(monkeypatch):
+    table, answers = Table(sf.Game(sf.SCORPION, deal=1)), []
+    monkeypatch.setattr(table._still, "update", lambda: answers.append(table._answered))
+    ask(table, do="deal", ticket="first")
+    assert answers == ["first"]
+
+
 def test_a_position_that_a_hook_fails_on_is_still_drawn():
     class Faulty(sf.Ruleset):
         def forbids(self, view, move):

@@ -80,21 +80,27 @@ class Table(anywidget.AnyWidget):
     def refresh(self) -> None:
         """Show the game as it is now. In Jupyter, the end of each cell does this too."""
         self._session._show()
-        self._publish()
+        if self._publish():
+            self._update_others()
 
     def _receive(self, _widget: object, request: dict[str, Any], _buffers: object) -> None:
         try:
             self._session.handle(request)
-            self._publish()
+            has_changed = self._publish()
         finally:
             self._answered = str(request.get("ticket", ""))
+        if has_changed:  # after the answer, since the page refuses input until it has that
+            self._update_others()
 
-    def _publish(self) -> None:
+    def _publish(self) -> bool:
+        """Send the scene, and say whether the game in it has changed."""
         before, self._scene = self._scene, self._session._scene
         self._scene_text = json.dumps(self._scene)
-        if self._scene["version"] != before["version"]:
-            _alert_stale_tables()
-            self._still.update()
+        return bool(self._scene["version"] != before["version"])
+
+    def _update_others(self) -> None:
+        _alert_stale_tables()
+        self._still.update()
 
     def _repr_mimebundle_(self, **options: Any) -> tuple[dict[str, Any], dict[str, Any]]:
         """Add a still picture, for viewers that cannot run widgets."""
