@@ -54,7 +54,7 @@ NEED_MORE = [  # states, since the modest limit leaves about 2% or more unknown
     *("grandmothers-game", "spiderette", "mrs-mop", "three-blind-mice", "how-they-run"),
     *("rouge-et-noir", "vegas-klondike", "whitehead", "easthaven"),
     *("triple-scorpion", "will-o-the-wisp", "scorpion-head", "spidike", "spider-4-decks"),
-    *("double-scorpion", "rachel"),
+    *("double-scorpion", "rachel", "agnes-sorel"),
 ]
 SIZES |= dict.fromkeys(NEED_MORE, Size(2000, 3_000_000))
 SIZES |= dict.fromkeys(("lily", "fechters-game", "gypsy"), Size(2000, 20_000_000))
