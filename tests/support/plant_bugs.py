@@ -1,4 +1,4 @@
-"""Plant a bug in each pruning rule in turn, and show that test_soundness.py catches it.
+"""Plant a bug in each pruning rule in turn, and show that a test of soundness catches it.
 
     python tests/support/plant_bugs.py [RULE ...]
 
@@ -208,6 +208,14 @@ BUGS = {
         10,
     ),
     "targets": ("homecoming.pxd", "culprits.cards[LEAVE] |= bit(card)", "pass"),
+    "hooks, reading": ("hooks.pyx", "return not self.looks", "return True", "under_hooks"),
+    "hooks, taking": (
+        "hooks.pyx",
+        "self.moves[i].source == self.native.tables.waste",
+        "False",
+        "under_hooks",
+    ),
+    "hooks, order": ("guide.pyx", "met.high != key.high", "False", "under_hooks"),
 }
 
 
@@ -223,7 +231,7 @@ def is_caught(copy, name, text, bug, families="not does_not_hold", length=1):
         "capture_output": True,
     }
     subprocess.run([sys.executable, "setup.py", "build_ext", "-i"], check=True, **options)
-    tests = ["tests/solver/test_soundness.py", "-x", "-k", families]
+    tests = [*(copy / "tests/solver").glob("test_soundness*.py"), "-x", "-k", families]
     options["env"] |= {"SPIDERFAMILY_SOUNDNESS": str(length)}
     done = subprocess.run([sys.executable, "-m", "pytest", *tests], **options)
     path.write_text(sound)
@@ -241,7 +249,7 @@ def main():
         for name in "setup.py", "pyproject.toml", "README.md", "LICENSE":
             shutil.copy(PROJECT / name, copy)
         for module in (copy / KERNEL).glob("*/*.pyx"):  # the others are slow to build
-            if module.stem not in ("rules", "solver", "solvers"):
+            if module.stem not in ("rules", "solver", "solvers", "hooks", "guide"):
                 module.write_text("")
         for rule in sys.argv[1:] or BUGS:
             caught = is_caught(copy, *BUGS[rule])

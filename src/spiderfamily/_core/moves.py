@@ -16,10 +16,6 @@ from .pickling import public
 from .words import column_of, letter
 
 
-def _index(value: SupportsIndex) -> int:
-    return operator.index(value)
-
-
 class _InPlay(Protocol):
     """A `Game` or a `Coach`."""
 
@@ -28,7 +24,7 @@ class _InPlay(Protocol):
 
 
 @public()
-@attrs.frozen
+@attrs.frozen(init=False)
 class Transfer:
     """Move the last `count` cards of one pile to another.
 
@@ -38,9 +34,16 @@ class Transfer:
     a>c:3
     """
 
-    source: int = attrs.field(converter=_index)
-    target: int = attrs.field(converter=_index)
-    count: int = attrs.field(default=1, converter=_index)
+    source: int
+    target: int
+    count: int = 1
+
+    def __init__(
+        self, source: SupportsIndex, target: SupportsIndex, count: SupportsIndex = 1
+    ) -> None:
+        _set_source(self, operator.index(source))
+        _set_target(self, operator.index(target))
+        _set_count(self, operator.index(count))
 
     @staticmethod
     def from_place(
@@ -59,6 +62,12 @@ class Transfer:
 
     def __str__(self) -> str:
         return f"{letter(self.source)}>{letter(self.target)}:{self.count}"
+
+
+# Twice as quick as attrs' own way to fill a frozen value. A hook may make millions.
+_set_source, _set_target, _set_count = (
+    vars(Transfer)[name].__set__ for name in ("source", "target", "count")
+)
 
 
 @public()

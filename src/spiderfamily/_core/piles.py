@@ -53,6 +53,9 @@ class AnyPile(Pictured, PickledByName):
     def __len__(self) -> int:
         return self.hidden + len(self.covered) + len(self.face_up)
 
+    def __bool__(self) -> bool:  # much quicker than by the length, and hooks ask it often
+        return True if self.face_up else self.hidden > 0
+
     def __str__(self) -> str:
         return " ".join(BACK if card is None else str(card) for card in shown_cards(self))
 

@@ -78,6 +78,17 @@ cdef inline bint has_key(const KeySet* keys, Key key) noexcept nogil:
     return slot != NULL and slot.low | slot.high != 0
 
 
+cdef inline const Key* key_with_low(const KeySet* keys, Key key) noexcept nogil:
+    """A key of the same shard with the same low half, or NULL."""
+    cdef const Shard* shard = &keys.shards[key.high % SHARDS]
+    cdef size_t mask = shard.capacity - 1, i = key.low & mask
+    while shard.capacity and shard.slots[i].low | shard.slots[i].high:
+        if shard.slots[i].low == key.low:
+            return &shard.slots[i]
+        i = (i + 1) & mask
+    return NULL
+
+
 cdef inline int add_key(KeySet* keys, Key key, int64_t* budget) noexcept nogil:
     """Return 1 for a new key, 0 for a known one and -1 when memory is spent."""
     cdef Shard* shard = &keys.shards[key.high % SHARDS]
