@@ -20,7 +20,7 @@ _R = TypeVar("_R", bound=RuleFields)
 
 def renamed_for(rules: _R, cards: Iterable[Card]) -> _R:
     """The same game with a deck in these cards' suits, or `rules` if there is none."""
-    if len(set(rules.deck.suits)) == len(Suit) or rules.homes:
+    if rules._tables.has_every_suit or rules.homes:
         return rules
     typed = frozenset([card.suit for card in cards])
     if typed.issubset(rules.deck.suits) or rules._hooks or added_fields(rules):

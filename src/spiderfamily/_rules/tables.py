@@ -93,6 +93,7 @@ class Tables:
     refills: bool = attrs.field(eq=False)  # some pile is, or takes a reserve's card
     bars_lifts: bool = attrs.field(eq=False)  # by their number of cards
     has_waste: bool = attrs.field(eq=False)
+    has_every_suit: bool = attrs.field(eq=False)
     has_dealt_base: bool = attrs.field(eq=False)
 
     def rows_for(self, position: Layout | View, piles: int) -> tuple[PileRule, ...]:
@@ -354,5 +355,6 @@ def tabulate(fields: Mapping[str, Any]) -> Tables:
         refilled=_REFILLED.get(fields["stock_rule"]),
         refills=fields["stock_rule"] in _REFILLED or fields["reserve_fills"],
         has_waste=has_waste,
+        has_every_suit=len(set(deck.suits)) == 4,
         has_dealt_base=bool(homes and isinstance(homes.base, str)),
     )

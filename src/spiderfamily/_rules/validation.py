@@ -35,10 +35,10 @@ def check_cards(rules: RuleFields, layout: Layout) -> None:
     for pile in layout.piles:
         if not isinstance(pile, Pile):
             raise InvalidLayoutError(f"{quote(pile)} is not a Pile")
-        found += all_cards(pile)
+        found += all_cards(pile) if pile.covered else pile.face_down + pile.face_up
     for cards in (layout.stock, *layout.foundations):
         found += cards
-    for card in found:
+    for card in () if set(map(type, found)) == {Card} else found:
         if not isinstance(card, Card):
             raise InvalidLayoutError(f"{quote(card)} is not a Card")
     in_suits = renamed_for(rules, found)._tables
@@ -50,7 +50,8 @@ def check_cards(rules: RuleFields, layout: Layout) -> None:
         raise InvalidLayoutError("the homes are empty, but one is dealt the base card")
     rows = tables.rows_for(layout, len(layout.piles))
     for index, (row, pile) in enumerate(zip(rows, layout.piles, strict=True)):
-        if fault := _pile_fault(row, pile, may_cover):
+        is_plain = row is tables.column and not pile.covered
+        if not is_plain and (fault := _pile_fault(row, pile, may_cover)):
             raise InvalidLayoutError(f"{pile_name(layout, index)} {fault}")
     _check_foundations(tables, layout.foundations)
     if layout.seen_stock or layout.redeals != 0:

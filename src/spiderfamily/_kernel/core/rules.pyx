@@ -96,9 +96,8 @@ cdef class NativeRules:
         cdef bint is_view = isinstance(position, View)
         cdef Py_ssize_t total = position.stock_size
         cdef int pile, place, size, hidden
-        for held in piles:
-            total += len(held)
-        if len(piles) != self.tables.piles or not 0 <= position.stock_size <= total <= MAX_CARDS:
+        cdef tuple cards
+        if len(piles) != self.tables.piles or not 0 <= total <= MAX_CARDS:
             raise ValueError("the position does not fit the kernel")
         memset(&p.heights, 0, sizeof(Heights))
         memset(p.covered, 0, sizeof(p.covered))
@@ -113,10 +112,16 @@ cdef class NativeRules:
         for place in range(size):
             p.stock[size - 1 - place] = code_of(stock[place])
         for pile, held in enumerate(piles):
-            cards = shown_cards(held) if is_view else all_cards(held)
-            size, hidden = len(cards), len(cards) - len(held.face_up)
-            if size != len(held):
+            if is_view and not 0 <= held.hidden <= MAX_CARDS:
                 raise ValueError("the position does not fit the kernel")
+            if is_view or held.covered:
+                cards = tuple(shown_cards(held) if is_view else all_cards(held))
+            else:
+                cards = held.face_down + held.face_up
+            total += len(cards)
+            if total > MAX_CARDS:
+                raise ValueError("the position does not fit the kernel")
+            size, hidden = len(cards), len(cards) - len(held.face_up)
             if 0 < hidden == size:
                 raise ValueError("a column ends in a face-down card")
             p.heights.size[pile], p.heights.hidden[pile] = size, hidden

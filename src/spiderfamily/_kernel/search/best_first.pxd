@@ -10,7 +10,7 @@ from ..core.containers cimport (
 )
 from ..proofs.counting cimport lacks_hosts
 from ..proofs.draws cimport draw_in_turn
-from ..core.keys cimport KeyParts, any_key, key_after
+from ..core.keys cimport KeyParts, any_key, key_after, update_keys
 from ..core.limits cimport (
     GAVE_UP, OUT_OF_MEMORY, OUT_OF_STATES, RUNNING, SOLVED, UNSOLVABLE, Limits, Outcome,
     allocate, count_proof, count_state, release
@@ -25,8 +25,8 @@ from .queues cimport (
 )
 from ..core.random_keys cimport Key
 from .scoring cimport (
-    RecentScores, Score, ScoreParts, Scoring, Weights, is_join, is_split, position_score,
-    score_after
+    RecentScores, Score, ScoreParts, Scoring, Weights, find_join, is_join, is_split,
+    position_score, score_after, update_score
 )
 from .sightings cimport Sightings, add_sighting, free_sightings
 from .similar cimport MadeColumns, Similar, charge_for_columns, charge_for_similar
@@ -70,6 +70,10 @@ cdef struct Search:
     Sight sight
     int priority  # of the node that is being expanded
     Position position
+    int64_t last  # the node that has that position and the next three, or else -1
+    uint32_t depth
+    KeyParts key_parts
+    ScoreParts score_parts
     Move moves[MAX_MOVES]
     Key keys[MAX_MOVES]
 
@@ -189,6 +193,10 @@ cdef inline int list_unless_lost(
         s.rules, &s.position, 0, s.known, tries, effort
     ):
         return -1
+    if s.pruning.counting and s.scoring.weights.joins_first and not is_second:
+        if find_join(s.rules, &s.position, s.moves):
+            s.moves[1] = s.moves[0]  # it stands for the others, which the second turn lists
+            return 2
     if s.sight == TRADING and find_safe_move_without_trade(s.rules, &s.position, s.moves):
         return 1
     cdef int count = moves_to_try(
@@ -202,20 +210,21 @@ cdef inline int list_unless_lost(
 
 
 cdef inline Outcome expand(
-    Search* s, uint32_t index, uint32_t depth, bint is_second, int64_t* effort
+    Search* s, uint32_t index, uint32_t depth, bint is_second, bint follows_last, int64_t* effort
 ) noexcept nogil:
-    """Queue the new positions that follow from the current one. A win is the last node."""
+    """Queue the new positions that follow from the current one. A win is the last node.
+
+    If it is one move on from the last that was expanded, it has most of its key and score.
+    """
     cdef const Rules* r = s.rules
     cdef Position* p = &s.position
     cdef Bookmark here
-    cdef KeyParts key_parts
-    cdef ScoreParts score_parts
+    cdef Move made = move_of(node_at(s, index))
     cdef Score score
-    cdef bint scored = False
     cdef Node* node
     cdef int i, added
     cdef int64_t before = effort[0]
-    s.known.last = UNTRIED
+    s.known.last, s.last = UNTRIED, -1
     cdef int listed = list_unless_lost(s, index, is_second, effort)
     cdef int doubt = s.scoring.weights.doubt * (s.known.last == DOUBTFUL)
     count_proof(s.limits, before - effort[0])
@@ -228,13 +237,16 @@ cdef inline Outcome expand(
             return OUT_OF_MEMORY
         set_replays(node, PUT_OFF)
         enqueue(s, node, s.priority + s.scoring.weights.split + doubt)
-    search_key(s, p, &key_parts)
+    if follows_last:
+        update_keys(r, p, made, &s.key_parts)
+    else:
+        search_key(s, p, &s.key_parts)
     set_bookmark(r, p, &here)
     effort[0] -= count + 4
 
     for i in range(count):  # keys first, so that their slots load side by side
         play(s, s.moves[i])
-        s.keys[i] = key_after(r, p, s.moves[i], &key_parts)
+        s.keys[i] = key_after(r, p, s.moves[i], &s.key_parts)
         s.keys[i].high ^= s.pruning.draws and not s.moves[i].count  # fewer moves follow a draw
         prefetch_key(&s.stores.seen, s.keys[i])
         take_back(r, p, &here)
@@ -252,16 +264,19 @@ cdef inline Outcome expand(
             continue
         if not count_state(s.limits):
             return OUT_OF_STATES
-        if not scored:
-            position_score(r, s.scoring, &s.stores.recent, p, &score_parts)
-            scored = True
+        if s.last < 0:
+            s.last, s.depth = index, depth
+            if follows_last:
+                update_score(r, s.scoring, &s.stores.recent, p, made, &s.score_parts)
+            else:
+                position_score(r, s.scoring, &s.stores.recent, p, &s.score_parts)
         node = add_node(s, index, s.moves[i])
         if node == NULL:
             return OUT_OF_MEMORY
         play(s, s.moves[i])
         if is_won(r, p):
             return SOLVED
-        score = score_after(r, s.scoring, &s.stores.recent, p, s.moves[i], &score_parts)
+        score = score_after(r, s.scoring, &s.stores.recent, p, s.moves[i], &s.score_parts)
         enqueue(s, node, doubt + priority_of(s, s.moves[i], score, depth + 1))
         take_back(r, p, &here)
     return RUNNING
@@ -310,7 +325,7 @@ cdef inline Outcome begin_search(Search* s) noexcept nogil:
         return OUT_OF_MEMORY
     if not avoid_position(s, &s.position):
         return OUT_OF_MEMORY
-    return expand(s, 0, 0, False, &effort)
+    return expand(s, 0, 0, False, False, &effort)
 
 
 cdef inline Outcome advance_search(Search* s, int64_t effort) noexcept nogil:
@@ -318,7 +333,7 @@ cdef inline Outcome advance_search(Search* s, int64_t effort) noexcept nogil:
     cdef Outcome outcome = RUNNING
     cdef uint32_t index, depth
     cdef uint32_t* newest
-    cdef bint is_second
+    cdef bint is_second, follows_last
     cdef Node* node
     while outcome == RUNNING and effort > 0:
         newest = pop_node(&s.stores.queues)
@@ -331,10 +346,13 @@ cdef inline Outcome advance_search(Search* s, int64_t effort) noexcept nogil:
         if is_second:
             index = node.parent
             node = node_at(s, index)
-        depth = restore(s, node)
+        follows_last = index and node.parent == s.last and s.rules.piles == s.rules.columns
+        if follows_last:
+            play(s, move_of(node))
+        depth = s.depth + 1 if follows_last else restore(s, node)
         if replays_of(node) == SNAPSHOT_EVERY and not take_snapshot(s, node, depth):
             return OUT_OF_MEMORY
-        outcome = expand(s, index, depth, is_second, &effort)
+        outcome = expand(s, index, depth, is_second, follows_last, &effort)
     return outcome
 
 

@@ -5,7 +5,7 @@ from libc.stdint cimport int32_t, uint8_t, uint32_t, uint64_t
 from ..core.bits cimport bit, scramble
 from ..core.blocks cimport BLOCK, Block, block_of
 from ..core.cards cimport FACES, FLOOR, MAX_PILES
-from ..core.moves cimport Move, accepted
+from ..core.moves cimport Move, accepted, fits, liftable_from, new_move
 from ..core.position cimport Position, cards_in_reserve, top_card
 from ..core.tables cimport CELL, HOME, STOCK_DRAW, Rules
 from ..proofs.tops cimport count_holes
@@ -295,12 +295,46 @@ cdef inline Score score_after(
     return score
 
 
+cdef inline void update_score(
+    const Rules* r, const Scoring* s, RecentScores* recent, const Position* p, Move move,
+    ScoreParts* parts
+) noexcept nogil:
+    """Like `score_after`, but bring the parts up to date. The game has only columns."""
+    cdef int i, pile
+    if p.heights.stock_size != parts.stock_size:
+        position_score(r, s, recent, p, parts)
+        return
+    for i in range(2):
+        pile = move.target if i else move.source
+        add_score(&parts.whole, parts.piles[pile], -1)
+        score_pile(r, s, recent, p, pile, 0, &parts.piles[pile])
+        add_score(&parts.whole, parts.piles[pile], 1)
+
+
 cdef inline bint is_join(const Rules* r, const Position* p, Move move) noexcept nogil:
     """Whether a move puts a card on one that it lies on in a finished run."""
     if move.count == 0 or move.target >= r.columns or p.heights.size[move.target] == 0:
         return False
     cdef int card = p.cards[move.source][p.heights.size[move.source] - move.count]
     return not move.draws and r.complete[card] & bit(top_card(p, move.target)) != 0
+
+
+cdef inline bint find_join(const Rules* r, const Position* p, Move* move) noexcept nogil:
+    """A quick look for a move that joins all that can be lifted off a column to another."""
+    cdef uint64_t tops = 0, hosts
+    cdef int source, target, place, card
+    for target in range(r.columns):
+        tops |= bit(top_card(p, target)) if p.heights.size[target] else 0
+    for source in range(r.columns):
+        if p.heights.size[source]:
+            place = liftable_from(r, p, source)
+            card = p.cards[source][place]
+            hosts = r.complete[card] & tops
+            for target in range(r.columns if hosts else 0):
+                move[0] = new_move(source, target, p.heights.size[source] - place)
+                if is_join(r, p, move[0]) and fits(r, p, source, target, move.count):
+                    return True
+    return False
 
 
 cdef inline bint is_split(
