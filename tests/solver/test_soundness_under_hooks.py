@@ -84,6 +84,20 @@ class OneComesBack(GolfByHooks):
             yield sf.Transfer(len(view.tableau), 0)
 
 
+class ThreeRedComeBack(GolfByHooks):
+    """At the end cards come back from the waste, so its order decides the game."""
+
+    def extra_moves(self, view):
+        if view.stock_size or any(view.tableau[1:]):
+            yield from super().extra_moves(view)
+        elif view.waste[0] and len(view.tableau[0]) < 3:
+            yield sf.Transfer(len(view.tableau), 0)
+
+    def is_won(self, view):
+        cards = view.tableau[0].face_up
+        return len(cards) == 3 and all(card.suit.is_red for card in cards)
+
+
 class AllInTheLastColumn(sf.Ruleset):
     def is_won(self, view):
         return len(view.tableau[-1]) == sum(map(len, view.tableau))
@@ -101,7 +115,7 @@ def small_golf(kind):
     "family",
     [
         *map(small_golf, [GolfByHooks, SecondCardCounts, FirstCardsAreCompared]),
-        *map(small_golf, [ErrorsAreHidden, OneComesBack]),
+        *map(small_golf, [ErrorsAreHidden, OneComesBack, ThreeRedComeBack]),
         lambda rng: AllInTheLastColumn.based_on(games.any_game(rng, most_cards=8)),
     ],
 )
