@@ -12,7 +12,9 @@ from spiderfamily._core.layout import waste_of
 from spiderfamily._rules.lookahead import foresee, shows_a_card
 from spiderfamily._solver import engines
 from spiderfamily.players import BestPlayer, play_out
+from spiderfamily.players._planner.networks import shipped_network
 from spiderfamily.players._planner.planning import best_plans
+from spiderfamily.players._planner.styles import thinking_for
 
 ONE_SUIT = sf.get_ruleset("spider-1-suit")
 
@@ -91,6 +93,26 @@ def test_it_wins_most_games_of_spider_with_one_suit():
 def test_a_larger_limit_plays_better():
     rules = sf.get_ruleset("spider-2-suits")
     assert won(rules, range(1, 13), 400) >= won(rules, range(1, 13), 2) + 3
+
+
+@needs_kernel
+def test_it_thinks_less_as_the_risk_of_losing_falls():
+    from spiderfamily.players._planner.look_ahead import Found, think
+
+    how = thinking_for(shipped_network("spider-2-suits"))
+
+    def states_at(estimate):
+        budget = Budget(how.usual_limit)
+
+        def search(states, count, margin):
+            budget.spend(states)
+            return [Found(bytes(4), b"", estimate, estimate, 0)]
+
+        think(None, search, budget, 0, how)
+        return budget.spent
+
+    lost, poor, even, good, better, won = map(states_at, (-5, -3, 0, 3, 4, 6))
+    assert how.usual_limit > poor == even > 2 * good > 4 * better > 8 * won == 8 * lost
 
 
 @needs_kernel

@@ -10,24 +10,11 @@ from typing import NamedTuple
 from ..._core.budget import Budget
 from ..._kernel.player.planner import Planner
 from .decision import WON, chance
+from .styles import Thinking
 
 BATCH = 13  # orders of the unseen cards, whose first cards spread over the ranks
 _OVERHEAD = 20  # the cost of setting up a search, in states
-
-
-class Thinking(NamedTuple):
-    """How a limit on states is spent. The first three are shares of it."""
-
-    glance: float = 0.05
-    search: float = 0.25
-    outlook: float = 0.006
-    close_plans: int = 6
-    close: float = 0.35  # in the log of the odds
-    surely_lost: float = -4  # estimates past which thinking longer gains little
-    surely_won: float = 3.5
-    value_as_tries: float = 6  # how many tries a plan's own value counts for
-    value_as_deals: float = 25  # a deal's outcomes vary far more
-    least_states: int = 4000  # a smaller limit is better spent on one search
+_LEAST_GLANCE = 200  # states
 
 
 class Found(NamedTuple):
@@ -49,25 +36,25 @@ def think(
     search: Callable[[int, int, float], list[Found]],
     budget: Budget,
     seed: int,
-    how: Thinking = Thinking(),  # noqa: B008
+    how: Thinking,
 ) -> list[Found]:
     """`search` is given its states, and how many plans within what margin are wanted."""
     limit = budget.limit
     if limit < how.least_states:
         return search(limit, 1, 0)
-    found = search(round(how.glance * limit), 1, 0)
+    found = search(max(round(how.glance * limit), _LEAST_GLANCE), 1, 0)
     if not (found and how.surely_lost < found[0].estimate < how.surely_won and budget.left):
         return found
+    if found[0].estimate > how.nearly_won:
+        share = math.exp(how.nearly_won - found[0].estimate)
+        limit = max(round(share * limit), how.least_states)
+        budget = budget.part(min(limit, budget.left))
     found = search(round(how.search * limit), how.close_plans, how.close) or found
     return look_past(planner, found, budget, seed, how)
 
 
 def look_past(
-    planner: Planner,
-    found: list[Found],
-    budget: Budget,
-    seed: int,
-    how: Thinking = Thinking(),  # noqa: B008
+    planner: Planner, found: list[Found], budget: Budget, seed: int, how: Thinking
 ) -> list[Found]:
     """Judge the best few plans again, by what could follow the cards that they show."""
     close = [

@@ -18,8 +18,8 @@ from ..._solver.native import native_rules
 from .decision import WON, Decision, Plan
 from .guesses import rank_by_guesses
 from .klondike_guesses import knows_the_stock, think_by_guesses
-from .look_ahead import Found, Thinking, look_past, think
-from .styles import Style, guesses_help, solves_klondike, style_for
+from .look_ahead import Found, look_past, think
+from .styles import Style, Thinking, guesses_help, solves_klondike, style_for, thinking_for
 
 _LEAST_EFFORT = 60_000  # states that are searched, whatever the limit, to find any plan
 _PLANNING_SHARE = 60  # where guesses are solved, one in so many states finds the plans
@@ -84,7 +84,8 @@ def find_plans(decision: Decision, most: int) -> list[Plan]:
     if decision.network and decision.unknown:
         if solves_klondike(decision.rules) and knows_the_stock(decision):
             return list(map(as_plan, think_by_guesses(decision, search)))
-        return list(map(as_plan, think(planner, search, budget, _seed(decision))))
+        how = thinking_for(decision.network)
+        return list(map(as_plan, think(planner, search, budget, _seed(decision), how)))
     return list(map(as_plan, search(budget.limit, 1, 0)))
 
 

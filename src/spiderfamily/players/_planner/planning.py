@@ -30,11 +30,10 @@ from .decision import Decision, Plan
 from .golf import golf_plans
 from .networks import Network, network_for
 from .python_search import find_plans
-from .styles import guesses_help, solves_klondike
+from .styles import guesses_help, solves_klondike, thinking_for
 from .wins import winning_line
 
 _STATES = 80_000
-_THINKING_STATES = 150_000
 _GUESSING_STATES = 450_000
 _GUESSING_STATES_AS_IN_ALASKA = 250_000  # where a state takes nearly twice as long
 _PYTHON_STATES = 500
@@ -49,7 +48,7 @@ def default_states(rules: Ruleset, view: View, network: Network | None) -> int:
     if network and solves_klondike(rules) and rules.stock_draw > 1 and view.hidden:
         return _GUESSING_STATES
     if view.hidden < 2 or not guesses_help(rules):
-        return _THINKING_STATES if network and view.hidden else _STATES
+        return thinking_for(network).usual_limit if network and view.hidden else _STATES
     is_like_alaska = view.homes and targets_overlap(tables_of(rules))
     return _GUESSING_STATES_AS_IN_ALASKA if is_like_alaska else _GUESSING_STATES
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from typing import NamedTuple
 
 import attrs
 
@@ -38,6 +39,36 @@ def style_for(network: Network | None) -> Style:
     games = min(max(network.games, 0), _WELL_TRAINED) if network else _WELL_TRAINED
     trust = math.sqrt(games / _WELL_TRAINED)
     return Style(trust=trust, steering=trust * Style().steering)
+
+
+class Thinking(NamedTuple):
+    """How a limit on states is spent. The glance, search and outlook are shares of it."""
+
+    usual_limit: int = 150_000
+    glance: float = 0.05
+    search: float = 0.25
+    outlook: float = 0.006
+    close_plans: int = 6
+    close: float = 0.35  # in the log of the odds
+    surely_lost: float = -4  # estimates past which thinking longer gains little
+    surely_won: float = 3.5
+    nearly_won: float = 3.5  # past this, the limit falls in step with the odds of losing
+    value_as_tries: float = 6  # how many tries a plan's own value counts for
+    value_as_deals: float = 25  # a deal's outcomes vary far more
+    least_states: int = 4000  # a smaller limit is better spent on one search
+
+
+# With few suits, far more can be done before the next card shows, and a long search
+# finds it. Most games are won, so most losses start in positions that look good.
+_FEW_SUITS = Thinking(usual_limit=450_000, glance=0.012, search=0.55, outlook=0.0025)
+_BY_GAME = {
+    "spider-1-suit": _FEW_SUITS._replace(nearly_won=3.5, surely_won=6.5),
+    "spider-2-suits": _FEW_SUITS._replace(nearly_won=2, surely_won=5),
+}
+
+
+def thinking_for(network: Network) -> Thinking:
+    return _BY_GAME.get(network.game, Thinking())
 
 
 def guesses_help(rules: Ruleset) -> bool:
