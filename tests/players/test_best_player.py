@@ -163,6 +163,24 @@ def test_with_nothing_hidden_it_follows_a_solution(engine):
 
 
 @needs_kernel
+def test_under_hooks_the_solver_searches_far_past_the_small_limit():
+    class MostGoHome(sf.Ruleset):
+        def is_won(self, view):
+            return sum(map(len, view.homes)) >= 40
+
+    rules = MostGoHome.based_on(sf.get_ruleset("freecell"))
+    layouts = [rules.deal(deal) for deal in range(1, 21)]
+    hard = [
+        layout
+        for layout in layouts
+        if 1000 < sf.solve(rules, layout, state_limit=9000).states < 9000
+    ]
+    assert hard
+    for layout in hard:
+        assert wins(rules, layout, plans(rules, layout)[0].moves)
+
+
+@needs_kernel
 def test_play_comes_to_an_end_where_cards_may_come_back_from_home():
     rules = sf.get_ruleset("incompatibility")
     for deal in (1, 2):

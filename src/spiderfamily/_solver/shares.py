@@ -64,8 +64,8 @@ def _most_like(rules: Ruleset) -> str:
         return "Alaska"  # where the proof is a weak one too
     if is_like_spider(rules):
         return "Spider"
-    is_long = len(rules.deck) > 52 or not tables.side_piles
-    return "Lily" if is_long and _is_dealt_in_stages(rules) else "others"
+    is_crowded = len(rules.deck) > 52 or not tables.side_piles
+    return "Lily" if is_crowded and _is_dealt_in_stages(rules) else "others"
 
 
 def is_like_spider(rules: Ruleset) -> bool:

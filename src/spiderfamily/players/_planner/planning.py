@@ -38,6 +38,7 @@ _GUESSING_STATES = 450_000
 _GUESSING_STATES_AS_IN_ALASKA = 250_000  # where a state takes nearly twice as long
 _PYTHON_STATES = 500
 _SOLVER_STATES = 300_000
+_HOOKED_SOLVER_STATES = 10_000
 _UNDER_FORBIDS = 200  # plans, of which some must be allowed
 _FOR_EACH_WANTED = 20  # plans, since many start with the same move
 
@@ -136,10 +137,13 @@ def best_plans(
 
 def _solver_states(decision: Decision) -> int:
     """The solver may go over the limit, since one solution ends the game."""
-    limit, engine = decision.budget.limit, choose_engine(decision.rules)
-    if hooks_of(decision.rules) and _plans_natively(decision.rules):  # its limit is large
-        limit = min(limit, _PYTHON_STATES)
-    return max(2 * limit, min(10 * limit, _SOLVER_STATES) if engine == "native" else 0)
+    rules, limit = decision.rules, decision.budget.limit
+    if choose_engine(rules) == "native":
+        return max(2 * limit, min(10 * limit, _SOLVER_STATES))
+    if not (is_built() and fields_fit_kernel(rules)):
+        return 2 * limit
+    states = min(20 * limit, _HOOKED_SOLVER_STATES)
+    return states if _plans_natively(rules) else max(2 * limit, states)
 
 
 def _solve(decision: Decision, states: int) -> list[Plan]:
