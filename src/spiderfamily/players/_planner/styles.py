@@ -58,12 +58,17 @@ class Thinking(NamedTuple):
     least_states: int = 4000  # a smaller limit is better spent on one search
 
 
-# With few suits, far more can be done before the next card shows, and a long search
+# With two suits, far more can be done before the next card shows, and a long search
 # finds it. Most games are won, so most losses start in positions that look good.
-_FEW_SUITS = Thinking(usual_limit=450_000, glance=0.012, search=0.55, outlook=0.0025)
 _BY_GAME = {
-    "spider-1-suit": _FEW_SUITS._replace(nearly_won=3.5, surely_won=6.5),
-    "spider-2-suits": _FEW_SUITS._replace(nearly_won=2, surely_won=5),
+    "spider-2-suits": Thinking(
+        usual_limit=450_000,
+        glance=0.012,
+        search=0.55,
+        outlook=0.0025,
+        nearly_won=2,
+        surely_won=5,
+    ),
 }
 
 
