@@ -177,7 +177,7 @@ def variants(deals, _):
         (attrs.evolve(sf.get_ruleset("yukon"), homes=back), 1, deals),
         (hooked.SHORT_WASP, 0.3, deals[:200]),
         (hooked.SHORT_WASP_AS_DATA, 0.3, deals[:200]),
-        (hooked.HOOKED_GOLF, 2, deals[:20]),
+        (hooked.HOOKED_GOLF, 2, deals[:200]),
     ):
         decided = len(some) - count(solve_each(rules, some, limit)[0], "unknown")
         print(

@@ -180,6 +180,15 @@ def test_shapes(no_first_try):
     assert merged.states < plain.states
 
 
+def test_shapes_go_on_after_a_run_has_finished(no_first_try):
+    rules = small("simple-simon", "SHD", 3, 3)
+    layout = board("3D 2H 3H", "2D 2S AS", "AD AH 3S")
+    assert any(rules.apply(layout, move).foundations for move in rules.legal_moves(layout))
+    plain, merged = searched(rules, layout), searched(rules, layout, "shapes")
+    assert plain.outcome == merged.outcome == "unsolvable"
+    assert merged.states < plain.states
+
+
 def test_stranded():
     rules = small("agnes-sorel", "S", 6, 3, homes=sf.Homes())
     lost, won = (

@@ -45,6 +45,20 @@ BUGS = {
         "known.to_next_rank[rank] |= orders",
         "gained = 0",
     ),
+    "shapes, runs": (
+        "shapes.pxd",
+        "for suit in range(4):",
+        "for suit in range(3):",
+        "simon",
+    ),
+    "shapes, swaps": ("shapes.pxd", "= run[card % 13]", "= card", "simon"),
+    "shapes, swapped suits": (
+        "shapes.pxd",
+        "swap_stand_ins(r.orders, &suits, stand_ins, suit)",
+        "pass",
+        "simon",
+    ),
+    "shapes, finished": ("shape_store.pxd", "^= scramble(finished)", "^= 0", "simon", 25),
     "counting": ("counting.pxd", "ends, rank = carried & t.loose,", "ends, rank = 0,"),
     "safe_moves": ("safe_moves.pxd", " or r.carries[other] & away", ""),
     "targets, waits": (

@@ -3,7 +3,7 @@
 from libc.stdint cimport uint8_t, uint32_t, uint64_t
 from libc.string cimport memcpy, memset
 
-from ..core.bits cimport prefetch, require
+from ..core.bits cimport prefetch, require, scramble
 from ..core.blocks cimport BLOCK, copy_cards
 from ..core.cards cimport FACES, MAX_PILES
 from ..core.containers cimport (
@@ -29,6 +29,7 @@ cdef struct Shape:
     uint32_t link  # the next one of its level in the queue, or IDLE
     VagueSuits suits
     int level  # a measure that play seldom raises
+    int finished  # a bit for each suit whose run has left since the start
     uint64_t packed[MOST_WORDS + BLOCK_WORDS]  # a record has only the words that the game needs
 
 cdef struct ShapeStore:
@@ -58,9 +59,10 @@ cdef inline Shape* shape_at(const ShapeStore* s, uint32_t number) noexcept nogil
 
 
 cdef inline void pack_sorted(
-    const Rules* r, const Position* p, const KeyParts* keys, uint8_t* out
+    const Rules* r, const Position* p, const KeyParts* keys, uint8_t* out, int words
 ) noexcept nogil:
     """Pack a position with its interchangeable columns in the order of their keys."""
+    cdef const uint8_t* end = out + 8 * words
     cdef int order[MAX_PILES]
     cdef int pile, size, i
     for pile in range(r.piles):
@@ -76,7 +78,7 @@ cdef inline void pack_sorted(
         out[1] = p.heights.hidden[order[pile]]
         copy_cards(out + 2, p.cards[order[pile]], size)
         out += 2 + size
-    memset(out, 0, p.heights.stock_size + BLOCK)  # so that every shape fills its words
+    memset(out, 0, end - out)  # so that every shape fills its words
 
 
 cdef inline Outcome merge_shape(ShapeStore* s, const Shape* shape) noexcept nogil:
@@ -136,14 +138,17 @@ cdef inline Outcome merge_batch(ShapeStore* s) noexcept nogil:
 
 
 cdef inline Outcome meet_shape(
-    ShapeStore* s, const Position* p, const KeyParts* keys, const VagueSuits* suits, int level
+    ShapeStore* s, const Position* p, const KeyParts* keys, const VagueSuits* suits, int level,
+    int finished
 ) noexcept nogil:
     """Add a shape to the batch, which `merge_batch` must finish before `next_shape`."""
     cdef Shape* shape = &s.batch[s.waiting]
     shape.key, shape.suits, shape.level = keys.whole, suits[0], max(0, min(level, LEVELS - 1))
+    shape.finished = finished
+    shape.key.low ^= scramble(finished)
     if s.index.capacity:
         prefetch(&s.index.entries[<uint32_t>shape.key.low & (s.index.capacity - 1)])
-    pack_sorted(s.rules, p, keys, <uint8_t*>shape.packed)
+    pack_sorted(s.rules, p, keys, <uint8_t*>shape.packed, s.words)
     s.waiting += 1
     return merge_batch(s) if s.waiting == BATCH else RUNNING
 

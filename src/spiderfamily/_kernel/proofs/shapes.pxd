@@ -15,9 +15,12 @@
 # move passes on only the suits that allow it. So column a may be lifted whole, and then b
 # is known to end in 8H. A shape that gains a suit is searched again.
 #
-# When none gains any more, every position that play can reach before a run finishes is among
-# those that the shapes stand for. So if no shape can finish a run or has every card at home,
-# the position is lost. Otherwise nothing is proved.
+# A run that may finish leaves once for each suit that it may have, and also stays. Stand-ins
+# trade places so that the real cards leave, and shapes that lack different suits are kept apart.
+#
+# When none gains any more, every position that play can reach is among those that the shapes
+# stand for. So if no shape is won, the position is lost. Nothing is proved if one is, or if a
+# run of mixed suits may finish.
 
 from libc.stdint cimport int64_t, uint8_t, uint64_t
 
@@ -26,7 +29,7 @@ from ..core.cards cimport EVERY_CARD, FACES, MAX_PILES
 from .counting cimport lacks_hosts
 from ..core.keys cimport KeyParts, any_key, update_keys
 from ..core.limits cimport GAVE_UP, RUNNING, UNSOLVABLE, Limits, Outcome
-from ..core.moves cimport MAX_MOVES, Move, is_won, list_moves, make_move, new_move
+from ..core.moves cimport MAX_MOVES, Move, is_won, list_moves, make_move, new_move, settle
 from ..core.position cimport (
     Bookmark, Position, cards_in_play, linked_from, set_bookmark, take_back, top_card, unpack
 )
@@ -35,7 +38,7 @@ from .safe_moves cimport HomeProgress, is_safe, note_home
 from .shape_store cimport Shape, ShapeStore, begin_store, meet_shape, merge_batch, next_shape
 from ..core.tables cimport Rules
 from .vague_suits cimport (
-    VagueSuits, assume_linked, assume_one_of, know_all_suits, may_be, vague_cards
+    VagueSuits, assume_linked, assume_one_of, know_all_suits, may_be, swap_stand_ins, vague_cards
 )
 from .verdicts cimport Verdicts
 
@@ -126,17 +129,61 @@ cdef inline bint assume_legal(const ShapeSearch* s, VagueSuits* suits, Move move
     return assume_end_linked(s, suits, r.lift, move.source, move.count)
 
 
-cdef inline bint may_finish_run(const ShapeSearch* s) noexcept nogil:
+cdef inline bint runs_keep_to_a_suit(const Rules* r) noexcept nogil:
+    cdef int card
+    for card in range(FACES):
+        if r.complete[card] & EVERY_CARD & ~bit(card + 1):
+            return False
+    return True
+
+
+cdef inline Outcome meet_without_run(
+    ShapeSearch* s, VagueSuits suits, int column, int suit
+) noexcept nogil:
+    """Meet the shape that is left if the run at the end of a column has this suit."""
+    cdef const Rules* r = &s.loose
+    cdef Position* p = &s.position
+    cdef uint8_t run[13]  # by rank
+    cdef uint64_t stand_ins = 0
+    cdef KeyParts keys
+    cdef int rank, pile, place, card
+    for rank in range(r.ranks):
+        run[rank] = p.cards[column][p.heights.size[column] - 1 - rank]
+        stand_ins |= bit(run[rank])
+        if not assume_one_of(r.orders, &suits, run[rank], bit(13 * suit + rank)):
+            return RUNNING
+    swap_stand_ins(r.orders, &suits, stand_ins, suit)
+    p.heights.size[column] -= r.ranks
+    for pile in range(r.columns):
+        for place in range(p.heights.size[pile]):
+            card = p.cards[pile][place]
+            if card // 13 == suit:
+                p.cards[pile][place] = run[card % 13]
+    settle(r, p, column)
+    any_key(r, p, s.pruning.symmetry, MAX_PILES, False, &keys)
+    cdef Outcome outcome = meet_shape(
+        &s.store, p, &keys, &suits, level_of(r, p), s.shape.finished | 1 << suit
+    )
+    unpack(r, p, <const uint8_t*>s.shape.packed)
+    return outcome
+
+
+cdef inline Outcome finish_runs(ShapeSearch* s) noexcept nogil:
     cdef const Rules* r = s.rules
+    cdef Outcome outcome = RUNNING
     cdef VagueSuits suits
-    cdef int column, size
+    cdef int column, size, suit
     for column in range(r.columns):
         size = s.position.heights.size[column]
         if size >= r.ranks and size - linked_from(s.loose.complete, &s.position, column) >= r.ranks:
             suits = s.shape.suits
             if assume_end_linked(s, &suits, r.complete, column, r.ranks):
-                return True
-    return False
+                if not runs_keep_to_a_suit(r):
+                    return GAVE_UP
+                for suit in range(4):
+                    if outcome == RUNNING:
+                        outcome = meet_without_run(s, suits, column, suit)
+    return outcome
 
 
 cdef inline int safe_column(const ShapeSearch* s) noexcept nogil:
@@ -163,7 +210,6 @@ cdef inline Outcome expand_shape(ShapeSearch* s, int64_t* effort) noexcept nogil
     """Meet the shapes that follow from the current one."""
     cdef const Rules* r = &s.loose
     cdef Position* p = &s.position
-    cdef Outcome outcome = RUNNING
     cdef KeyParts keys, keys_after
     cdef VagueSuits suits
     cdef Bookmark here
@@ -171,8 +217,9 @@ cdef inline Outcome expand_shape(ShapeSearch* s, int64_t* effort) noexcept nogil
     cdef bint is_allowed = True
     cdef int i, level
     unpack(r, p, <const uint8_t*>s.shape.packed)
-    if is_won(r, p) or may_finish_run(s):
-        return GAVE_UP
+    cdef Outcome outcome = GAVE_UP if is_won(r, p) else finish_runs(s)
+    if outcome != RUNNING:
+        return outcome
     if s.pruning.counting and lacks_hosts(
         s.rules, p, vague_cards(s.rules.orders, &s.shape.suits), s.known, s.pruning.tries, effort
     ):
@@ -196,7 +243,8 @@ cdef inline Outcome expand_shape(ShapeSearch* s, int64_t* effort) noexcept nogil
             keys_after = keys
             update_keys(r, p, move, &keys_after)
             outcome = meet_shape(
-                &s.store, p, &keys_after, &suits, level if move.count else level_of(r, p)
+                &s.store, p, &keys_after, &suits, level if move.count else level_of(r, p),
+                s.shape.finished
             )
             take_back(r, p, &here)
     return outcome
@@ -218,7 +266,7 @@ cdef inline void begin_shapes(
     begin_store(&s.store, r, limits, start)
     know_all_suits(&s.shape.suits)
     any_key(r, start, pruning.symmetry, MAX_PILES, False, &keys)
-    meet_shape(&s.store, start, &keys, &s.shape.suits, level_of(r, start))
+    meet_shape(&s.store, start, &keys, &s.shape.suits, level_of(r, start), 0)
 
 
 cdef inline Outcome advance_shapes(ShapeSearch* s, int64_t effort) noexcept nogil:

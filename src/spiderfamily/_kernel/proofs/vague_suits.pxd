@@ -125,24 +125,18 @@ cdef inline bint assume_linked(
     return True
 
 
-cdef inline bint pool_suits(
-    const SuitOrders* o, VagueSuits* known, const uint64_t* known_words, const VagueSuits* other,
-    const uint64_t* other_words, int words
+cdef inline bint add_renamed(
+    const SuitOrders* o, VagueSuits* known, const VagueSuits* other, const uint8_t* written
 ) noexcept nogil:
-    """Add what another packed position of the same shape allows. Return whether any was new."""
-    cdef uint8_t renaming[13]  # from the known stand-ins to the other ones in their places
-    cdef const uint8_t* known_cards = <const uint8_t*>known_words
-    cdef const uint8_t* other_cards = <const uint8_t*>other_words
+    """Add what `other` allows, and return whether any was new.
+
+    For each rank, an order is `written` that turns the known stand-ins into the other ones.
+    """
+    cdef uint8_t renaming[13]
     cdef uint32_t orders, gained = 0
-    cdef int word, i, rank, suit
-    memset(renaming, UNCHANGED, 13)
-    for word in range(words):
-        if known_words[word] != other_words[word]:
-            for i in range(8 * word, 8 * word + 8):  # other bytes than cards are the same in both
-                rank, suit = known_cards[i] % 13, known_cards[i] // 13
-                renaming[rank] ^= (suit ^ other_cards[i] // 13) << 2 * (suit & 3)
+    cdef int rank
     for rank in range(13):
-        renaming[rank], orders = o.number[renaming[rank]], other.of_rank[rank]
+        renaming[rank], orders = o.number[written[rank]], other.of_rank[rank]
         if renaming[rank]:
             orders = composed(&o.after[renaming[rank]], orders)
         gained |= orders & ~known.of_rank[rank]
@@ -155,3 +149,38 @@ cdef inline bint pool_suits(
         gained |= orders & ~known.to_next_rank[rank]
         known.to_next_rank[rank] |= orders
     return gained != 0
+
+
+cdef inline void swap_stand_ins(
+    const SuitOrders* o, VagueSuits* v, uint64_t stand_ins, int suit
+) noexcept nogil:
+    """Let each of these, one of a rank, trade places with the stand-in of its rank and `suit`."""
+    cdef uint8_t swaps[13]
+    cdef VagueSuits before = v[0]
+    cdef int card, change
+    memset(swaps, UNCHANGED, 13)
+    while stand_ins:
+        card = lowest(stand_ins)
+        stand_ins &= stand_ins - 1
+        change = card // 13 ^ suit
+        swaps[card % 13] ^= change << 2 * suit | change << 2 * (card // 13)
+    memset(v, 0, sizeof(VagueSuits))
+    add_renamed(o, v, &before, swaps)
+
+
+cdef inline bint pool_suits(
+    const SuitOrders* o, VagueSuits* known, const uint64_t* known_words, const VagueSuits* other,
+    const uint64_t* other_words, int words
+) noexcept nogil:
+    """Add what another packed position of the same shape allows. Return whether any was new."""
+    cdef uint8_t renaming[13]  # from the known stand-ins to the other ones in their places
+    cdef const uint8_t* known_cards = <const uint8_t*>known_words
+    cdef const uint8_t* other_cards = <const uint8_t*>other_words
+    cdef int word, i, rank, suit
+    memset(renaming, UNCHANGED, 13)
+    for word in range(words):
+        if known_words[word] != other_words[word]:
+            for i in range(8 * word, 8 * word + 8):  # other bytes than cards are the same in both
+                rank, suit = known_cards[i] % 13, known_cards[i] // 13
+                renaming[rank] ^= (suit ^ other_cards[i] // 13) << 2 * (suit & 3)
+    return add_renamed(o, known, other, renaming)
