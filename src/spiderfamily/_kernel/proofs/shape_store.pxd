@@ -3,7 +3,7 @@
 from libc.stdint cimport uint8_t, uint32_t, uint64_t
 from libc.string cimport memcpy, memset
 
-from ..core.bits cimport prefetch, require, scramble
+from ..core.bits cimport count_bits, prefetch, require, scramble
 from ..core.blocks cimport BLOCK, copy_cards
 from ..core.cards cimport FACES, MAX_PILES
 from ..core.containers cimport (
@@ -17,7 +17,8 @@ from ..core.tables cimport Rules
 from .vague_suits cimport VagueSuits, pool_suits
 
 cdef enum:
-    LEVELS = 3 * FACES + 1
+    AFTER_RUNS = 3 * FACES  # the levels above it count the runs that have left
+    LEVELS = AFTER_RUNS + 5
     MOST_WORDS = (2 + 2 * MAX_PILES + FACES + 7) // 8
     IDLE = 0xFFFFFFFF
     BATCH = 24
@@ -143,8 +144,9 @@ cdef inline Outcome meet_shape(
 ) noexcept nogil:
     """Add a shape to the batch, which `merge_batch` must finish before `next_shape`."""
     cdef Shape* shape = &s.batch[s.waiting]
-    shape.key, shape.suits, shape.level = keys.whole, suits[0], max(0, min(level, LEVELS - 1))
-    shape.finished = finished
+    shape.key, shape.suits, shape.finished = keys.whole, suits[0], finished
+    # A finished run mostly leads to a win, which ends the proof, so those shapes go first.
+    shape.level = AFTER_RUNS + count_bits(finished) if finished else max(0, min(level, AFTER_RUNS))
     shape.key.low ^= scramble(finished)
     if s.index.capacity:
         prefetch(&s.index.entries[<uint32_t>shape.key.low & (s.index.capacity - 1)])
