@@ -36,6 +36,12 @@ def test_shapes_prove_losses_of_millions_of_positions(deal):
     assert native.search(task).outcome == "unsolvable"
 
 
+def test_an_exact_rank_rules_out_a_win_that_only_shapes_have(change_shares):
+    change_shares(first_try=1, scout=0, beams=0, restarts=0, main=1)
+    game = sf.Game(SIMPLE_SIMON, 22142597527379560184)
+    assert sf.solve(game, state_limit=2_000_000).verdict is Verdict.UNSOLVABLE
+
+
 @pytest.mark.parametrize(
     ("game", "deal", "states", "verdict"),
     [
@@ -43,6 +49,13 @@ def test_shapes_prove_losses_of_millions_of_positions(deal):
         pytest.param("wasp", 48036, 3000, "unsolvable", id="what the stock covers"),
         pytest.param(
             "simple-simon", 23702, 200_000, "unsolvable", id="suits that never match"
+        ),
+        pytest.param(
+            "simple-simon",
+            63811960178510623386,
+            300_000,
+            "unsolvable",
+            id="a run, then a loss",
         ),
         pytest.param("yukon", 3000018, 1, "unsolvable", id="few conflicts that matter"),
         pytest.param("streets-and-alleys", 3000162, 60_000, "solved", id="the scout"),

@@ -207,6 +207,24 @@ def test_verdicts_near_the_border_are_the_same_without_pruning(family):
     assert all(met[rule] for rule in FAMILIES[family].split()), met
 
 
+def test_shapes_with_an_exact_rank_call_no_winnable_position_lost(change_shares):
+    """Only the shapes search here, since another search would win before their retries."""
+    change_shares(first_try=1, main=0, scout=0, beams=0, restarts=0)
+    tried = 0
+    for seed in range(20 * LENGTH):
+        rng = random.Random(seed)
+        rules = games.like_a_cramped_simple_simon(rng)
+        solver = native._solver(rules, frozenset({"counting", "shapes"}))
+        for layout in list(backwards_from(rules, a_won_position(rules, rng), rng))[:-24:-4]:
+            turns = iter([True] * 20 + [False])
+            outcome, _ = solver.search(
+                layout, (), 10**6, 10**8, lambda _, turns=turns: next(turns, False), False
+            )
+            assert outcome != "unsolvable", (seed, layout)
+            tried += outcome == "stopped"
+    assert tried > 30
+
+
 def test_trades_change_no_verdict(change_shares):
     """Only the scout trades."""
 

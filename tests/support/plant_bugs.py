@@ -59,6 +59,12 @@ BUGS = {
         "simon",
     ),
     "shapes, finished": ("shape_store.pxd", "^= scramble(finished)", "^= 0", "simon", 25),
+    "shapes, exact rank": (
+        "shapes.pxd",
+        "s.loose.kind[card] = card",
+        "s.loose.fill = 0",
+        "exact_rank",
+    ),
     "counting": ("counting.pxd", "ends, rank = carried & t.loose,", "ends, rank = 0,"),
     "safe_moves": ("safe_moves.pxd", " or r.carries[other] & away", ""),
     "targets, waits": (

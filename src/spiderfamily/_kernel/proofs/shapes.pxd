@@ -21,6 +21,9 @@
 # When none gains any more, every position that play can reach is among those that the shapes
 # stand for. So if no shape is won, the position is lost. Nothing is proved if one is, or if a
 # run of mixed suits may finish.
+#
+# A shape may allow a move that none of its real positions does, and so lead to a false win. The
+# search can then be made again with one exact rank, whose suits tell shapes apart.
 
 from libc.stdint cimport int64_t, uint8_t, uint64_t
 
@@ -29,7 +32,7 @@ from ..core.cards cimport EVERY_CARD, FACES, MAX_PILES
 from .counting cimport lacks_hosts
 from ..core.keys cimport KeyParts, any_key, update_keys
 from ..core.limits cimport GAVE_UP, RUNNING, UNSOLVABLE, Limits, Outcome
-from ..core.moves cimport MAX_MOVES, Move, is_won, list_moves, make_move, new_move, settle
+from ..core.moves cimport MAX_MOVES, Move, is_won, list_moves, make_move, settle
 from ..core.position cimport (
     Bookmark, Position, cards_in_play, linked_from, set_bookmark, take_back, top_card, unpack
 )
@@ -51,6 +54,12 @@ cdef struct ShapeSearch:
     Shape shape  # that is being searched
     Position position  # its stand-ins
     Move moves[MAX_MOVES]
+
+cdef struct Assumed:  # the suits that let so many cards be lifted from a pile
+    VagueSuits suits
+    int source
+    int count
+    bint is_possible
 
 
 cdef inline void loosen_link(const Rules* r, const uint64_t* link, uint64_t* loose) noexcept nogil:
@@ -109,24 +118,28 @@ cdef inline uint64_t next_at_home(const Rules* r, const Position* p, int home) n
     return r.side[home].fill << p.heights.size[home] if p.heights.size[home] < r.ranks else 0
 
 
-cdef inline bint assume_end_linked(
-    const ShapeSearch* s, VagueSuits* suits, const uint64_t* link, int column, int count
-) noexcept nogil:
-    cdef const uint8_t* end = &s.position.cards[column][s.position.heights.size[column] - count]
-    return assume_linked(s.rules.orders, suits, link, end, count)
+cdef inline const uint8_t* last_cards(const Position* p, int column, int count) noexcept nogil:
+    return &p.cards[column][p.heights.size[column] - count]
 
 
-cdef inline bint assume_legal(const ShapeSearch* s, VagueSuits* suits, Move move) noexcept nogil:
-    """Keep the suits that allow a move. False means that there are none."""
+cdef inline bint assume_legal(const ShapeSearch* s, Assumed* a, Move move) noexcept nogil:
+    """Keep the suits that allow a move, going on from a shorter lift if that was the last."""
     cdef const Rules* r = s.rules
+    cdef const Position* p = &s.position
+    if move.target >= r.first_home or move.source != a.source or move.count < a.count:
+        a.suits, a.source, a.count, a.is_possible = s.shape.suits, move.source, 1, True
     if move.target >= r.first_home:
+        a.source = -1
         return assume_one_of(
-            r.orders, suits, top_card(&s.position, move.source),
-            next_at_home(r, &s.position, move.target)
+            r.orders, &a.suits, top_card(p, move.source), next_at_home(r, p, move.target)
         )
-    if move.count < 2 or r.lifts_freely:
-        return True
-    return assume_end_linked(s, suits, r.lift, move.source, move.count)
+    if move.count > a.count and a.is_possible and not r.lifts_freely:
+        a.is_possible = assume_linked(
+            r.orders, &a.suits, r.lift, last_cards(p, move.source, move.count),
+            move.count - a.count + 1
+        )
+        a.count = move.count
+    return a.is_possible
 
 
 cdef inline bint runs_keep_to_a_suit(const Rules* r) noexcept nogil:
@@ -177,7 +190,9 @@ cdef inline Outcome finish_runs(ShapeSearch* s) noexcept nogil:
         size = s.position.heights.size[column]
         if size >= r.ranks and size - linked_from(s.loose.complete, &s.position, column) >= r.ranks:
             suits = s.shape.suits
-            if assume_end_linked(s, &suits, r.complete, column, r.ranks):
+            if assume_linked(
+                r.orders, &suits, r.complete, last_cards(&s.position, column, r.ranks), r.ranks
+            ):
                 if not runs_keep_to_a_suit(r):
                     return GAVE_UP
                 for suit in range(4):
@@ -211,10 +226,9 @@ cdef inline Outcome expand_shape(ShapeSearch* s, int64_t* effort) noexcept nogil
     cdef const Rules* r = &s.loose
     cdef Position* p = &s.position
     cdef KeyParts keys, keys_after
-    cdef VagueSuits suits
+    cdef Assumed assumed
     cdef Bookmark here
-    cdef Move move, last = new_move(0, 0, 0)  # that `suits` were narrowed for
-    cdef bint is_allowed = True
+    cdef Move move
     cdef int i, level
     unpack(r, p, <const uint8_t*>s.shape.packed)
     cdef Outcome outcome = GAVE_UP if is_won(r, p) else finish_runs(s)
@@ -229,22 +243,19 @@ cdef inline Outcome expand_shape(ShapeSearch* s, int64_t* effort) noexcept nogil
     effort[0] -= count + 4
     any_key(r, p, s.pruning.symmetry, MAX_PILES, False, &keys)
     set_bookmark(r, p, &here)
-    suits = s.shape.suits
-    for i in range(count):
+    assumed.source, assumed.count = -1, 0
+    for i in range(count - 1, -1, -1):  # a column's shortest lift first
         move = s.moves[i]
         if safe >= 0 and (move.source != safe or move.target < r.first_home):
             continue
-        if move.target >= r.first_home or move.source != last.source or move.count != last.count:
-            suits, last = s.shape.suits, move
-            is_allowed = assume_legal(s, &suits, move)
-        if outcome == RUNNING and is_allowed:
+        if outcome == RUNNING and assume_legal(s, &assumed, move):
             level = s.shape.level - fall_in_level(r, p, move) if move.count else 0
             make_move(r, p, move)
             keys_after = keys
             update_keys(r, p, move, &keys_after)
             outcome = meet_shape(
-                &s.store, p, &keys_after, &suits, level if move.count else level_of(r, p),
-                s.shape.finished
+                &s.store, p, &keys_after, &assumed.suits,
+                level if move.count else level_of(r, p), s.shape.finished
             )
             take_back(r, p, &here)
     return outcome
@@ -257,15 +268,22 @@ cdef inline bint has_shapes(const Rules* r, const Position* start) noexcept nogi
 
 cdef inline void begin_shapes(
     ShapeSearch* s, const Rules* r, Pruning pruning, Verdicts* known, Limits* limits,
-    const Position* start
+    const Position* start, int exact_rank
 ) noexcept nogil:
-    """Start from a position that `has_shapes`. Whatever comes of it, free its `store`."""
+    """Start from a position that `has_shapes`. Whatever comes of it, free its `store`.
+
+    The exact rank counts from 0 for the ace, and is -1 for none.
+    """
     cdef KeyParts keys
+    cdef int card
     s.rules, s.pruning, s.known, s.position = r, pruning, known, start[0]
     loosen(r, &s.loose)
+    for card in range(FACES):
+        if card % 13 == exact_rank:
+            s.loose.kind[card] = card
     begin_store(&s.store, r, limits, start)
     know_all_suits(&s.shape.suits)
-    any_key(r, start, pruning.symmetry, MAX_PILES, False, &keys)
+    any_key(&s.loose, start, pruning.symmetry, MAX_PILES, False, &keys)
     meet_shape(&s.store, start, &keys, &s.shape.suits, level_of(r, start), 0)
 
 

@@ -40,6 +40,7 @@ cdef enum:
     STEP = 2000  # moves tried between two looks at a short search
     SHAPE_TURNS = 8  # at a time, while a proof is likely
     FEW_SHAPES = 20000
+    SHAPE_ROUNDS = 2  # through the ranks
     FIRST_WIDTH = 16
     FIRST_RING_TRIES = 1 << 15
     MOST_RING_TRIES = 1 << 20  # a fraction of a second
@@ -79,6 +80,8 @@ cdef struct Schedule:
     Beam* beam
     Searcher finder  # of the win
     ShapeSearch* shapes
+    int shape_retries  # how many times their search has begun again
+    uint64_t first_shapes  # how many it met before the first of those
     uint64_t ring_tries  # for the next test of rings; 0 if there is to be none
     uint64_t watched  # the cards that the last one came to watch
     int target_tries  # for the next test of the first position's targets, or 0
@@ -190,12 +193,26 @@ cdef inline void drop_shapes(Schedule* t) noexcept nogil:
 
 
 cdef inline Outcome advance_proof(Schedule* t, int64_t effort) noexcept nogil:
+    """If the shapes prove nothing, try each rank as the exact one, and then each for longer."""
+    cdef int ranks = t.main.rules.ranks, retry = t.shape_retries - 1
     if t.shapes == NULL:
         t.shapes = <ShapeSearch*>allocate(&t.limits.bytes, sizeof(ShapeSearch), False)
         if t.shapes == NULL:
             return OUT_OF_MEMORY
-        begin_shapes(t.shapes, t.main.rules, t.main.pruning, &t.known, &t.limits, t.start)
-    return advance_shapes(t.shapes, effort)
+        begin_shapes(
+            t.shapes, t.main.rules, t.main.pruning, &t.known, &t.limits, t.start,
+            retry % ranks if t.shape_retries else -1
+        )
+    cdef Outcome outcome = advance_shapes(t.shapes, effort)
+    if not t.shape_retries:
+        t.first_shapes = t.shapes.store.records.used
+    elif outcome == RUNNING and t.shapes.store.records.used > t.first_shapes << retry // ranks:
+        outcome = GAVE_UP
+    if outcome != GAVE_UP or t.shape_retries == SHAPE_ROUNDS * ranks:
+        return outcome
+    drop_shapes(t)
+    t.shape_retries += 1
+    return RUNNING
 
 
 cdef inline void end_search(Schedule* t, Searcher searcher) noexcept nogil:
@@ -210,10 +227,13 @@ cdef inline void end_search(Schedule* t, Searcher searcher) noexcept nogil:
 
 
 cdef inline int64_t turn_for_shapes(const Schedule* t) noexcept nogil:
-    """Shapes wait for the scout to fail. A proof then seldom takes many more than it met."""
-    if t.turns[<int>SCOUT] and not t.scouted:
+    """Shapes wait for the scout to fail. A proof then seldom takes many more than it met.
+
+    Their retries wait for it to fail by rank too.
+    """
+    if t.turns[<int>SCOUT] and (t.shape_retries or not t.scouted):
         return 0
-    if t.shapes and t.shapes.store.records.used > 2 * t.scouted + FEW_SHAPES:
+    if t.shape_retries or t.shapes and t.shapes.store.records.used > 2 * t.scouted + FEW_SHAPES:
         return TURN // 2
     return SHAPE_TURNS * TURN
 
@@ -298,6 +318,7 @@ cdef inline void prepare_schedule(
     t.turns[<int>SCOUT], t.turns[<int>BEAM] = shares.scout * percent, shares.beams * percent
     t.turns[<int>RESTART], t.turns[<int>MAIN] = shares.restarts * percent, shares.main * percent
     t.restarts, t.scouted, t.width, t.finder = 0, 0, FIRST_WIDTH, MAIN
+    t.shape_retries = t.first_shapes = 0
     t.restart, t.scout, t.beam, t.shapes = NULL, NULL, NULL, NULL
     t.ring_tries, t.watched = FIRST_RING_TRIES if pruning.rings else 0, 0
     if pruning.targets:
