@@ -15,6 +15,7 @@ from .chain_features cimport describe_chains
 from .chains cimport Chains, link_column
 from .features cimport ONE, Features, Outline, Setting, merge
 from .keys cimport Keys, reserve_keys
+from .likeness cimport WAYS, Looks, Tallies, add_looks, charge_for_likeness, find_sorts
 from .network cimport HEADS, IF_SEARCHED, IF_STOPPED, Inputs, Sums, add_row, judge
 from .piles cimport Pile, Piles, has_room_for_piles, keep_pile, lay_pile
 from .queue cimport NONE, Node, Queue, group_named, is_repeat, push
@@ -30,11 +31,13 @@ cdef enum:
 # The fields of `Style` in players/_planner/styles.py, in 4096ths.
 cdef struct Style:
     int steering
+    int foresight
     int trust
     int step_charge
     int gap_charge
     int split_charge
     int crowd_charge
+    int likeness_charge
     int move_charge
     int repeat_charge
     int turn_charge
@@ -55,6 +58,7 @@ cdef struct Search:
     int32_t room
     Keys keys
     Queue queue
+    Tallies tallies
     Features features  # to work in
     Chains chains  # likewise
     Inputs inputs
@@ -174,6 +178,21 @@ cdef inline void describe_node(Search* s, int32_t index, const Outline* table) n
         describe_chains(&s.setting, &s.chains, table, &s.features)
 
 
+cdef inline void sort_node(
+    Search* s, int32_t index, Shift shift, uint64_t group, uint64_t* sorts
+) noexcept nogil:
+    cdef const uint16_t* numbers = piles_of(s, index)
+    cdef const Pile* records = s.piles.records
+    cdef Looks table = Looks(0, 0, 0)
+    cdef int column
+    for column in range(s.setting.rules.columns):
+        add_looks(&table, &records[numbers[column]].looks)
+    find_sorts(
+        &s.tallies, &table, records[numbers[shift.source]].looks.run,
+        records[numbers[shift.target]].looks.run, group, sorts
+    )
+
+
 cdef inline void add_node(Search* s, int32_t parent, Shift shift) noexcept nogil:
     """Judge and queue the position that is kept where the next node will be."""
     cdef int32_t index = s.count
@@ -182,6 +201,7 @@ cdef inline void add_node(Search* s, int32_t parent, Shift shift) noexcept nogil
     cdef const Style* style = &s.style
     cdef Outline table
     cdef int32_t results[HEADS]
+    cdef uint64_t sorts[WAYS]
     cdef uint64_t turning = 0
     cdef int pile
     memset(&table, 0, sizeof(Outline))
@@ -190,6 +210,9 @@ cdef inline void add_node(Search* s, int32_t parent, Shift shift) noexcept nogil
         merge(&table, &s.piles.outlines[numbers[pile]])
         turning |= <uint64_t>s.piles.outlines[numbers[pile]].turning << pile
         add_row(&s.inputs.piles, s.piles.sums[numbers[pile] if s.piles.network else 0].lanes)
+    cdef uint64_t group = turning << 2 | min(table.gaps, 3)
+    if style.likeness_charge:  # early, so that memory is read while the network works
+        sort_node(s, index, shift, group, sorts)
     results[IF_STOPPED] = results[IF_SEARCHED] = table.score
     if s.piles.network:
         s.features.count = 0
@@ -221,16 +244,21 @@ cdef inline void add_node(Search* s, int32_t parent, Shift shift) noexcept nogil
     if node.deals and parent == NONE and table.undrawn and style.looks_first:
         if goes_round(s.setting.rules, &s.root):  # then a look through the stock is free
             return
-    node.group = group_named(&s.queue, turning << 2 | min(table.gaps, 3))
+    node.group = group_named(&s.queue, group)
     node.priority = (
         table.score
         + share(results[IF_STOPPED] - table.score, style.steering)
+        + share(results[IF_SEARCHED] - table.score, style.foresight)
         - node.depth * style.step_charge
         - table.gaps * style.gap_charge
         - table.turning * style.turn_charge
     )
+    cdef int32_t likeness = 0
+    if style.likeness_charge:
+        likeness = charge_for_likeness(&s.tallies, sorts, s.queue.search_number, node.priority)
     if is_repeat(&s.queue, node, s.piles.records[numbers[shift.source]].key) & (
         is_repeat(&s.queue, node, s.piles.records[numbers[shift.target]].key)
     ):
         node.priority -= style.repeat_charge
+    node.priority -= share(likeness, style.likeness_charge)
     push(&s.queue, s.nodes, index)

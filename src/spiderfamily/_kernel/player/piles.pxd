@@ -19,6 +19,7 @@ from ..core.position cimport Position, top_card
 from ..core.tables cimport STOCK_REFILL, STOCK_WASTE, Rules
 from ..proofs.draws cimport Reach
 from .features cimport Features, Outline, Setting, is_dealt_on
+from .likeness cimport Looks, looks_of
 from .network cimport Network, Sums, add_features
 from .pile_features cimport describe_pile
 from .talon cimport ROW, goes_round, is_talon, known_reaches, lay_row, read_row
@@ -51,6 +52,7 @@ cdef struct Pile:
     uint64_t key
     uint64_t accepts
     uint64_t offers  # the cards of its lifts
+    Looks looks
     uint32_t first_lift
     uint32_t first_card
     uint8_t lift_count
@@ -241,6 +243,10 @@ cdef inline int keep_pile(Piles* k, const Position* p, int pile) noexcept nogil:
     else:
         copy_cards(k.cards + k.card_count, p.cards[pile], record.size)
     k.card_count += record.size
+    if pile < r.columns:
+        record.looks = looks_of(r, p.cards[pile], record.size, record.hidden, codes)
+    else:
+        record.looks = Looks(0, 0, 0)
     if record.size > record.hidden or record.size == 0:
         record.accepts = accepted(r, p, pile)
         if is_talon(r, pile):

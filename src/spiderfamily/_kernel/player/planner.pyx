@@ -13,6 +13,7 @@ from ..core.rules cimport NativeRules
 from ..core.tables cimport Rules
 from . cimport features as group
 from .features cimport ONE, Features, Outline, merge, prepare_setting
+from .likeness cimport prepare_tallies
 from .network cimport (
     HEADS, NETWORK_NUMBERS, SUIT_WIDTH, TABLE_WIDTH, UNITS, Network, read_network
 )
@@ -202,6 +203,8 @@ cdef class Planner:
         self.s.style = {name: round(style[name] * ONE) for name in <dict>self.s.style}
         self.s.best = NONE
         prepare_setting(&self.s.setting, &rules.tables, deck_size)
+        if self.s.style.likeness_charge:
+            prepare_tallies(&self.s.tallies)
         if network is not None:
             read_network(&self.m.network, &network[0], vector_bits)
         if not prepare_piles(

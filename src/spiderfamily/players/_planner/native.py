@@ -36,8 +36,8 @@ def new_planner(rules: Ruleset, style: Style, network: array[int] | None) -> Pla
 
 
 def planner_for(decision: Decision) -> Planner:
-    network = decision.network
-    planner = new_planner(decision.rules, style_for(network), network and network.numbers)
+    rules, network = decision.rules, decision.network
+    planner = new_planner(rules, style_for(rules, network), network and network.numbers)
     planner.set_position(decision.blank, bytes([card._index for card in decision.unknown]))
     return planner
 

@@ -22,23 +22,49 @@ class Style:
     # A network's correction hardly changes across moves that can be undone, so the plain
     # score keeps a say. These are the parts of the correction that count:
     steering: float = 0.75  # in choosing which position to try next
+    foresight: float = 0  # likewise, of what it expects a search from there to find
     trust: float = 1.0  # in choosing the plan
 
     step_charge: float = 0.002  # for each move, in steering
     gap_charge: float = 0.3  # for each empty column, so that using one is tried early
     split_charge: float = 1.0  # for parting joined cards
     crowd_charge: float = 0.23  # as a group of like positions is tried more and more
+    likeness_charge: float = 0  # for the positions like it that have been met
     repeat_charge: float = 0.9  # for a move that makes no column new to its group
     turn_charge: float = 0.25  # for each card turned, since only the first is played for
     move_charge: float = 0.001  # for each move, in choosing the plan
     looks_first: bool = True  # go through the stock before playing, where that is free
 
 
-def style_for(network: Network | None) -> Style:
+_AS_IN_SPIDER = Style(
+    steering=0.62,
+    foresight=0.12,
+    step_charge=0,
+    gap_charge=0.4,
+    split_charge=1.5,
+    crowd_charge=0,
+    likeness_charge=0.62,
+    repeat_charge=1,
+    turn_charge=0.21,
+)
+
+
+def usual_style(rules: Ruleset) -> Style:
+    tables = tables_of(rules)
+    is_like_spider = tables.has_runs and not (tables.lifts_freely or tables.side_piles)
+    return _AS_IN_SPIDER if is_like_spider else Style()
+
+
+def style_for(rules: Ruleset, network: Network | None) -> Style:
     """What a network has learnt from few games is partly luck, so it is trusted less."""
     games = min(max(network.games, 0), _WELL_TRAINED) if network else _WELL_TRAINED
-    trust = math.sqrt(games / _WELL_TRAINED)
-    return Style(trust=trust, steering=trust * Style().steering)
+    style, trust = usual_style(rules), math.sqrt(games / _WELL_TRAINED)
+    return attrs.evolve(
+        style,
+        trust=trust,
+        steering=trust * style.steering,
+        foresight=trust * style.foresight,
+    )
 
 
 class Thinking(NamedTuple):

@@ -72,7 +72,8 @@ def try_against_default(
     @functools.cache
     def planners_for(rules: Ruleset) -> list[Planner]:
         return [
-            new_planner(rules, style_for(n), n and n.numbers) for n in (network, default)
+            new_planner(rules, style_for(rules, n), n and n.numbers)
+            for n in (network, default)
         ]
 
     pairs: list[tuple[bool, ...]] = []

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 from zipfile import BadZipFile
 
+import attrs
 import numpy as np
 
 from ..._core.errors import InvalidArgumentError, ParseError
@@ -18,7 +19,7 @@ from ..._rules.ruleset import Ruleset
 from ..._solver.engines import as_searched
 from .._planner.native import new_planner
 from .._planner.networks import Network
-from .._planner.styles import Style
+from .._planner.styles import usual_style
 from . import learning
 from .learning import Examples, Weights
 from .self_play import Row, SelfPlay
@@ -77,9 +78,8 @@ class Trainer:
         planners: dict[object, Any] = {}
         rows, won = list[Row](), list[float]()
         while len(rows) < _EXAMPLES:
-            style = Style(
-                looks_first=self.rules.stock_passes is not None or rng.random() > _HASTY
-            )
+            looks_first = self.rules.stock_passes is not None or rng.random() > _HASTY
+            style = attrs.evolve(usual_style(self.rules), looks_first=looks_first)
             deal = _FIRST_DEAL + rng.randrange(_DEALS)
             rules, layout = as_searched(self.rules, self.rules.deal(deal))
             if (rules, style) not in planners:
