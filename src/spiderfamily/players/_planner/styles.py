@@ -84,14 +84,15 @@ class Thinking(NamedTuple):
     least_states: int = 4000  # a smaller limit is better spent on one search
 
 
-# With two suits, far more can be done before the next card shows, and a long search
-# finds it. Most games are won, so most losses start in positions that look good.
+# In Spider much can be done before the next card shows, and a long search finds it. With
+# two suits most games are won, so most losses start in positions that look good.
 _BY_GAME = {
+    "spider": Thinking(usual_limit=170_000, glance=0.03, search=0.5, outlook=0.0035),
     "spider-2-suits": Thinking(
-        usual_limit=450_000,
+        usual_limit=330_000,
         glance=0.012,
-        search=0.55,
-        outlook=0.0025,
+        search=0.6,
+        outlook=0.0022,
         nearly_won=2,
         surely_won=5,
     ),
