@@ -4,7 +4,8 @@
 # an empty column, and never use the column up. So positions wait in groups, by how many
 # gaps they have and which columns are turning, and a group's charge grows as it is tried.
 # Most of those shuffles only combine columns that the group has had already, so a move
-# that makes no new column waits longer.
+# that makes no new column waits longer. In Spider, the finer charge in likeness.pxd takes
+# the place of the groups' own.
 
 from libc.stdint cimport int32_t, uint8_t, uint32_t, uint64_t
 
