@@ -54,7 +54,7 @@ def ease_of(rules: Ruleset, layout: Layout) -> int:
         (None, _PLAIN_PLAYERS),
         (network and network.numbers, _TRAINED_PLAYERS),
     ):
-        planner = new_planner(rules, Style(), numbers)
+        planner = new_planner(rules, Style(), numbers)  # as when the grades were fitted
         for states in limits:
             won, left, plans, covered = planner.play_out(layout, states, False)
             ease += _FOR_A_WIN - plans if won else -_FOR_A_CARD * left // len(rules.deck)
