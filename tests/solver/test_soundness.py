@@ -250,6 +250,26 @@ def test_a_win_that_needs_a_card_back_from_home_is_not_called_lost():
         assert search(rules, layout, pruning).outcome == "solved", (pruning, layout)
 
 
+def test_a_win_that_needs_one_card_shifted_in_canfield_is_not_called_lost():
+    """Random games hardly ever need that. Here 5H must leave 6S for 6C from the stock."""
+    rules = attrs.evolve(
+        sf.get_ruleset("canfield"),
+        deck=sf.Deck(ranks=7),
+        pattern=sf.Pattern([*["||D"] * 5, "||U", "UU"]),
+        homes=sf.Homes(),
+    )
+    board = """
+        homes: 5S 3H 5D 4C
+        stock: 6C
+        reserve: <7C> <5C> <6D> <6H> <4H> 7S
+        : 7D 6S 5H
+        : 7H
+    """
+    layout = sf.parse_layout(board, rules)
+    for pruning in alone_and_together(rules):
+        assert search(rules, layout, pruning).outcome == "solved", (pruning, layout)
+
+
 def with_a_cell(family):
     return lambda rng: attrs.evolve(family(rng), cells=sf.Cells(1))
 

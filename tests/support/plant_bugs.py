@@ -152,6 +152,12 @@ BUGS = {
         "dealt_canfield",
         10,
     ),
+    "canfield, sketched last cards": (
+        "canfield_sketch.pxd",
+        "if count in (1, s.lengths[source]) or",
+        "if count == s.lengths[source] or",
+        "shifted_in_canfield",
+    ),
     "canfield, lifts": (
         "canfield_table.pxd",
         "base_of(column) if r.lift_whole else under(r, column, card)",
