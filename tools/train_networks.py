@@ -15,7 +15,7 @@ PROJECT = Path(__file__).parents[1]
 MINUTES = {
     "spider": 90,
     "spider-2-suits": 45,
-    "spider-1-suit": 22,
+    "spider-1-suit": 55,
     "spiderette": 15,
     "klondike-draw-3": 20,
     "klondike-draw-1": 10,
