@@ -14,7 +14,7 @@ from spiderfamily.players import train
 PROJECT = Path(__file__).parents[1]
 MINUTES = {
     "spider": 90,
-    "spider-2-suits": 45,
+    "spider-2-suits": 52,
     "spider-1-suit": 55,
     "spiderette": 15,
     "klondike-draw-3": 20,
