@@ -46,9 +46,11 @@ def best_plan(planner, view):
 
 
 def chances(style):
+    from spiderfamily.players._planner.look_ahead import Found
+
     planner = planner_with(style)
     plans = [best_plan(planner, view) for view in views_after_deals()]
-    return [chance(value) for [(_, _, value, _, _)] in filter(None, plans)]
+    return [chance(Found(*found[0]).value) if found else 0 for found in plans]
 
 
 @pytest.mark.parametrize(
