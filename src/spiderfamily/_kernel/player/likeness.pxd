@@ -8,7 +8,8 @@
 
 from libc.stdint cimport int16_t, int32_t, int64_t, uint8_t, uint16_t, uint32_t, uint64_t
 
-from ..core.bits cimport bit, prefetch, scramble
+from ..core.bits cimport prefetch, scramble
+from ..core.position cimport Position, linked_from
 from ..core.tables cimport Rules
 from .features cimport ONE
 
@@ -52,14 +53,14 @@ cdef inline void prepare_tallies(Tallies* t) noexcept nogil:
 
 
 cdef inline Looks looks_of(
-    const Rules* r, const uint8_t* cards, int size, int hidden, const uint64_t* codes
+    const Rules* r, const Position* p, int pile, const uint64_t* codes
 ) noexcept nogil:
-    """`codes` are those of what lies under each card."""
+    """All zero unless a column shows a card. `codes` are those of what lies under each card."""
     cdef Looks looks = Looks(0, 0, 0)
-    cdef int first = size - 1
-    if size > hidden:
-        while first > hidden and r.build[cards[first]] & bit(cards[first - 1]):
-            first -= 1
+    cdef const uint8_t* cards = p.cards[pile]
+    cdef int first, size = p.heights.size[pile]
+    if pile < r.columns and size > p.heights.hidden[pile]:
+        first = linked_from(r.build, p, pile)
         looks.base = scramble(
             scramble(codes[first]) + cards[first] if first else cards[first] % 13 + 1
         )

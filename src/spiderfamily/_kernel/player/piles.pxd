@@ -243,10 +243,7 @@ cdef inline int keep_pile(Piles* k, const Position* p, int pile) noexcept nogil:
     else:
         copy_cards(k.cards + k.card_count, p.cards[pile], record.size)
     k.card_count += record.size
-    if pile < r.columns:
-        record.looks = looks_of(r, p.cards[pile], record.size, record.hidden, codes)
-    else:
-        record.looks = Looks(0, 0, 0)
+    record.looks = looks_of(r, p, pile, codes)
     if record.size > record.hidden or record.size == 0:
         record.accepts = accepted(r, p, pile)
         if is_talon(r, pile):
