@@ -16,11 +16,11 @@ from tables import DOCS, PLAYERS, read_lines, write_lines
 
 import spiderfamily as sf
 from spiderfamily._core.budget import Budget
+from spiderfamily._core.processes import start_worker
 from spiderfamily._rules.proofs import proofs_for
 from spiderfamily._solver.engines import as_searched, choose_engine, run
 from spiderfamily._solver.task import Task
 from spiderfamily._survey.result import from_counts
-from spiderfamily._survey.workers import start_worker
 
 OUTCOMES = ("won", "unsolvable", "unknown")
 TURN_SECONDS = 5

@@ -1,20 +1,18 @@
-"""Training, network files, and the same play on every processor."""
+"""Network files, which network plays a game, and the same play on every processor."""
 
-import random
 import subprocess
 import sys
-from array import array
 from pathlib import Path
 
 import attrs
 import pytest
-from helpers import DATA, SPIDER, GolfByHooks, NotOntoA, OneRunWins, needs_kernel
+from helpers import DATA, GolfByHooks, NotOntoA, OneRunWins, needs_kernel
 
 import spiderfamily as sf
 from spiderfamily._core.budget import Budget
 from spiderfamily._rules.hidden_cards import unseen_cards
 from spiderfamily._solver.native import native_rules
-from spiderfamily.players import BestPlayer, RandomPlayer, StrategyPlayer, play_out, train
+from spiderfamily.players import BestPlayer, RandomPlayer, StrategyPlayer, play_out
 from spiderfamily.players._planner import networks
 from spiderfamily.players._planner.planning import new_decision
 from spiderfamily.players._planner.styles import Style
@@ -53,23 +51,6 @@ def test_a_network_for_other_rules_is_refused():
         sf.hint(sf.Game("spider", 1), network=SAMPLE)
 
 
-def test_training_goes_on_from_its_checkpoint_and_replaces_no_other_file():
-    pytest.importorskip("scipy")
-    small = attrs.evolve(
-        SPIDER, deck=sf.Deck(suits="SH", ranks=6), pattern=sf.Pattern(["DDDD", "UUUU"])
-    )
-    first = train(small, "mine.weights", minutes=0)
-    assert train(small, "mine.weights", minutes=0) == first
-    assert first.games > 0
-    assert sf.hint(sf.Game(small, 1), network="mine.weights")
-    Path("notes.txt").write_text("mine")
-    with pytest.raises(sf.InvalidArgumentError, match="left as it is"):
-        train(small, "notes.txt")
-    assert Path("notes.txt").read_text() == "mine"
-    with pytest.raises(sf.InvalidArgumentError, match="hooks"):
-        train(NotOntoA.based_on(small), "other.weights")
-
-
 def test_a_network_that_has_learnt_from_few_games_does_little_harm(monkeypatch):
     """Spider's weights are noise in Canfield."""
     rules, noise = sf.get_ruleset("canfield"), networks.shipped_network("spider")
@@ -94,21 +75,6 @@ def test_trusting_a_network_less_keeps_values_on_the_scale_of_its_estimates():
     ((*_, value, estimate, end),) = planner.plans(1)
     assert end == 0
     assert value == pytest.approx(estimate, abs=0.001)
-
-
-def test_training_tells_a_better_network_from_a_worse_one(monkeypatch):
-    rules, good = sf.get_ruleset("canfield"), networks.shipped_network("canfield")
-    monkeypatch.setattr(result, "_FEWEST_DEALS", 40)
-
-    def tried(network):
-        return result.try_against_default(rules, network, 0, None)
-
-    same, poor = tried(good), tried(networks.shipped_network("spider"))
-    assert same.won == same.won_by_default == poor.won_by_default > poor.won
-    assert "too close to call" in str(same)
-    assert "clearly worse" in str(poor)
-    monkeypatch.setattr(networks, "network_name", lambda rules: None)
-    assert "clearly better" in str(tried(good))
 
 
 @pytest.mark.parametrize("name", ["spider", "yukon", "klondike-draw-3"])
@@ -167,57 +133,6 @@ def test_under_hooks_the_best_player_is_no_worse_than_the_simpler_ones(rules):
 
     simpler = min(left(RandomPlayer(1)), left(StrategyPlayer()))
     assert left(BestPlayer(state_limit=200)) <= simpler
-
-
-@pytest.mark.parametrize("name", ["klondike-draw-3", "yukon", "spider"])
-def test_the_kernel_gives_the_estimates_that_training_works_with(name):
-    np = pytest.importorskip("numpy")
-    learning = pytest.importorskip("spiderfamily.players._training.learning")
-    from spiderfamily.players._planner.native import new_planner
-    from spiderfamily.players._training.self_play import SelfPlay
-
-    rules, rows = sf.get_ruleset(name), []
-    for deal in range(1, 21):
-        game = SelfPlay(new_planner(rules, Style(), None), random.Random(deal), False, 0.5)
-        game.play(rules.deal(deal), 50, 0.2)
-        rows += game.rows
-    examples = learning.examples_from(rows)
-    weights = learning.new_weights(examples, np.random.default_rng(0))
-    optimizer = learning.Optimizer(weights)
-    for _ in range(30):
-        optimizer.step(weights, learning.gradients(weights, examples)[1], 3e-3, 0)
-    every = {p: np.ones(getattr(examples, p).shape[1], bool) for p in ("table", "suit")}
-    numbers = array("h", learning.whole_numbers(weights, every).tobytes())
-    planner, view = new_planner(rules, Style(), numbers), rules.deal(1).view()
-    planner.set_position(view, bytes(c._index for c in unseen_cards(rules, view)))
-    planner.search(200, 200)
-    *_, estimate, end = planner.plans(1)[0]
-    as_lost = learning.examples_from([(*planner.features(end), 0, 0)])
-    loss = learning.gradients(weights, as_lost)[0]
-    assert estimate == pytest.approx(np.log(np.expm1(loss)), abs=0.1)
-
-
-def test_training_cuts_sure_games_short_and_plays_risky_ones_twice():
-    pytest.importorskip("scipy")
-    from spiderfamily.players._planner.native import new_planner
-    from spiderfamily.players._training.self_play import SelfPlay
-
-    rules, starts = sf.get_ruleset("spider-1-suit"), []
-    planner = new_planner(rules, Style(), networks.network_for(rules, None).numbers)
-
-    class Watched:
-        def __getattr__(self, name):
-            starts.append(name == "set_position")
-            return getattr(planner, name)
-
-    results = [
-        SelfPlay(Watched(), random.Random(deal), True, 0.05).play(rules.deal(deal), 30, 0)
-        for deal in range(1, 31)
-    ]
-    cut_short = [result for result in results if result not in (0, 1)]
-    assert len(cut_short) > 15
-    assert min(cut_short) > 0.8
-    assert sum(starts) > len(results)
 
 
 @pytest.mark.parametrize(

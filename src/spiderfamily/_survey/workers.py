@@ -4,21 +4,16 @@ from __future__ import annotations
 
 import contextlib
 import itertools
-import multiprocessing.connection
-import os
-import signal
-import sys
 import threading
-import time
 import warnings
-from collections.abc import Callable, Generator, Iterable, Iterator
+from collections.abc import Generator, Iterable, Iterator
 from typing import Any
 
 import attrs
 import joblib
 
 from .._core.deals import Deal
-from .._core.progress_bar import is_missing
+from .._core.processes import can_start_processes, start_worker
 from .rows import Row
 from .trial import Trial
 
@@ -88,8 +83,8 @@ def _spread(
         theirs = backend.backend_kwargs if backend else {}
         options["initializer"] = start_worker
         options["initargs"] = theirs.get("initializer"), theirs.get("initargs", ())
-        if is_missing(sys.stdout) or is_missing(sys.stderr):
-            options = {"backend": "threading"}  # joblib needs both to start a process
+        if not can_start_processes():
+            options = {"backend": "threading"}
     if _streams(backend):
         options["return_as"] = "generator"
     tasks = map(joblib.delayed(trial.run), deals)
@@ -125,24 +120,3 @@ def _hiding_dropped_tasks() -> Iterator[None]:
     finally:
         if threading.excepthook is report_others:
             threading.excepthook = report
-
-
-def start_worker(
-    initializer: Callable[..., object] | None = None, arguments: Iterable[object] = ()
-) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # on Ctrl-C, the survey ends its workers
-    threading.Thread(target=_exit_with_parent, daemon=True).start()
-    if initializer:
-        initializer(*arguments)
-
-
-def _exit_with_parent() -> None:
-    """End this worker when the survey's process ends, by whatever signal."""
-    if (parent := multiprocessing.parent_process()) is None:
-        return
-    if parent.sentinel is not None:
-        multiprocessing.connection.wait([parent.sentinel])
-    else:  # joblib's own processes have no sentinel on POSIX
-        while os.getppid() == parent.pid:
-            time.sleep(0.2)
-    os._exit(1)

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+import contextlib
 import numbers
 import os
 import time
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from .._core.budget import Cancel
 from .._core.checks import whole_number
@@ -14,10 +16,14 @@ from .._core.files import StrPath
 from .._core.progress_bar import progress_bar
 from .._rules.arguments import AnyRules, to_rules
 from .._solver.engines import choose_engine
-from ._planner.networks import read_network, write_network
+from ._planner.networks import network_for, read_network, write_network
 from ._training.result import TrainingResult, try_against_default
 
+if TYPE_CHECKING:
+    from ._training.trainer import Trainer
+
 _BETWEEN_CHECKPOINTS = 60  # seconds
+_MOST_JOBS = 60  # Windows waits on no more processes
 _FOR_TRYING = 0.05  # more time, as a share of that spent
 
 
@@ -26,16 +32,19 @@ def train(
     out: StrPath,
     *,
     minutes: float = 10,
+    jobs: int = 1,
+    afresh: bool = False,
     seed: int = 0,
     progress: bool | None = None,
     cancel: Cancel | None = None,
 ) -> TrainingResult:
     """Learn a network by self-play, for ``BestPlayer(network=out)``, hints and chances.
 
-    It needs the ``train`` extra, and rules without hooks. Each minute it writes `out`
-    and a checkpoint beside it. Called again, it goes on from that checkpoint, until
-    `minutes` have been spent in all. It then takes a twentieth as long again to try the
-    network against the default.
+    It needs the ``train`` extra, and rules without hooks. It starts from the network that
+    plays the game by default, if there is one. Each minute it writes `out` and a
+    checkpoint beside it. Called again, it goes on from that checkpoint, until `minutes`
+    have been spent in all. It then takes a twentieth as long again to try the network
+    against the default.
 
     >>> train("spiderette", "mine.weights", minutes=0).games > 0
     True
@@ -43,7 +52,9 @@ def train(
     Args:
         rules: The game.
         out: The file to write. Only a network file is replaced.
-        minutes: How much CPU time to spend.
+        minutes: How much CPU time to spend, counting every job's.
+        jobs: How many processes play the games. One more learns from them.
+        afresh: Start from nothing, even where there is a network to start from.
         seed: Decides the deals and the first weights.
         progress: Whether to show a bar. By default there is one in a terminal or notebook.
         cancel: Set this event, from any thread, to stop after the present round.
@@ -51,7 +62,7 @@ def train(
     Returns:
         How it did. Print it to see whether the network is worth using.
     """
-    rules, checkpoint = to_rules(rules), Path(f"{os.fspath(out)}.checkpoint")
+    rules, jobs = to_rules(rules), whole_number("jobs", jobs, 1, _MOST_JOBS)
     choose_engine(rules, "native")
     if not (isinstance(minutes, numbers.Real) and 0 <= minutes < 10**6):
         raise InvalidArgumentError(f"minutes: expected a number, not {quote(minutes)}")
@@ -67,28 +78,42 @@ def train(
         from ._training.trainer import Trainer
     except ModuleNotFoundError as error:
         raise ImportError("training needs: pip install 'spiderfamily[train]'") from error
-    trainer, seconds = Trainer(rules, whole_number("seed", seed, 0)), 60 * minutes
-    if checkpoint.exists():
+    start = None if afresh else network_for(rules, None)
+    trainer = Trainer(rules, whole_number("seed", seed, 0), start)
+    train_to_file(trainer, out, 60 * minutes, jobs, progress, cancel)
+    trying = _FOR_TRYING * 60 * minutes / jobs
+    return try_against_default(rules, trainer.network(), trying, cancel)
+
+
+def train_to_file(
+    trainer: Trainer,
+    out: StrPath,
+    seconds: float,
+    jobs: int,
+    progress: bool | None,
+    cancel: Cancel | None,
+) -> None:
+    if (checkpoint := Path(f"{os.fspath(out)}.checkpoint")).exists():
         trainer.restore(checkpoint)
 
     def save() -> None:
         trainer.save(checkpoint)
         write_network(trainer.network(), out)
 
-    saved_at, layout = trainer.seconds, "{l_bar}{bar}| {remaining} left{postfix}"
-    with progress_bar(
-        progress, total=max(seconds, 1), initial=saved_at, bar_format=layout
-    ) as bar:
-        while not trainer.rounds or (
-            trainer.seconds < seconds and not (cancel and cancel.is_set())
-        ):
-            started = time.thread_time()
-            won = trainer.run_round(trainer.seconds / max(seconds, 1))
-            trainer.seconds += time.thread_time() - started
+    saved_at, total = time.monotonic(), max(seconds, 1)
+    layout = "{l_bar}{bar}| {remaining} left{postfix}"
+    with (
+        progress_bar(
+            progress, total=total, initial=trainer.seconds, bar_format=layout
+        ) as bar,
+        contextlib.closing(trainer.run(seconds, jobs)) as rounds,
+    ):
+        for won in rounds:
             bar.set_postfix_str(f"{trainer.games:,} games, now winning {won:.0%}", False)
-            bar.update(min(trainer.seconds, max(seconds, 1)) - bar.n)
-            if trainer.seconds - saved_at >= _BETWEEN_CHECKPOINTS:
+            bar.update(min(trainer.seconds, total) - bar.n)
+            if cancel and cancel.is_set():
+                break
+            if time.monotonic() - saved_at >= _BETWEEN_CHECKPOINTS:
                 save()
-                saved_at = trainer.seconds
-    save()
-    return try_against_default(rules, trainer.network(), _FOR_TRYING * seconds, cancel)
+                saved_at = time.monotonic()
+        save()

@@ -15,6 +15,7 @@ Array: TypeAlias = NDArray[Any]
 Weights: TypeAlias = dict[str, Array]
 
 _OWN = 0.3  # how fast a feature's own weights learn, beside those that it shares
+_OWN_DECAY = 5  # how much more they are pulled towards zero
 _STEP = 2  # between the values that a feature's weight may have, to keep files small
 _HEADS = SHAPE["heads"]
 
@@ -115,6 +116,38 @@ def new_weights(examples: Examples, rng: np.random.Generator) -> Weights:
     return {name: array.astype("f4") for name, array in weights.items()}
 
 
+def weights_from(numbers: Array, examples: Examples) -> tuple[Weights, Weights]:
+    """Undo `whole_numbers`: the weights of a finished network, and the features it uses.
+
+    As much of each row as can be goes to the shared weights, where learning would put it.
+    """
+    weights: Weights = {"mean score": np.array(examples.scores.mean())}
+    is_used: Weights = {}
+
+    def take(unit: int, *shape: int) -> Array:
+        nonlocal numbers
+        first, numbers = np.split(numbers, [np.prod(shape)])
+        return np.asarray(first.reshape(shape) / unit)
+
+    for part, sharing in _SHARING.items():
+        features, mean = sharing.shape[0], getattr(examples, part).mean(axis=0)
+        rows, bias = take(512, features, SHAPE[part]), take(512, SHAPE[part])
+        used = is_used[part] = np.count_nonzero(rows, axis=1) > 0
+        shares = sharing[:, features:].toarray()[used]
+        penalty = _OWN**2 / (1 + _OWN_DECAY) * np.eye(shares.shape[1])
+        shared = np.linalg.solve(shares.T @ shares + penalty, shares.T @ rows[used])
+        own = np.zeros_like(rows)
+        own[used] = (rows[used] - shares @ shared) / _OWN
+        weights[part], weights[f"mean {part}"] = np.vstack([own, shared]), mean
+        weights[f"{part} bias"] = bias + mean @ (sharing @ weights[part])
+    weights["second"] = take(1024, SHAPE["table"] + SHAPE["suit"], SHAPE["units"])
+    weights["second bias"] = take(1024, SHAPE["units"])
+    weights["outputs"] = take(1024, _HEADS, SHAPE["units"]).T
+    weights["plain"] = take(4096, _HEADS)
+    weights["table bias"][:_HEADS] += weights["plain"] * weights["mean score"]
+    return {name: array.astype("f4") for name, array in weights.items()}, is_used
+
+
 def _first_layer(weights: Weights, part: str) -> tuple[Array, Array]:
     """The features' rows, and the bias, which makes up for the features' means."""
     rows = _SHARING[part] @ weights[part]
@@ -178,7 +211,7 @@ class Optimizer:
             if name in _SHARING:
                 array[: _SHARING[name].shape[0]] *= 1 - rate * decay
             if name in (*_SHARING, "second"):
-                array *= 1 - rate * decay / 5
+                array *= 1 - rate * decay / _OWN_DECAY
             array -= size * mean / (np.sqrt(square) + 1e-8)
         np.clip(weights["second"], -3.99, 3.99, out=weights["second"])
         np.clip(weights["outputs"], -1.99, 1.99, out=weights["outputs"])

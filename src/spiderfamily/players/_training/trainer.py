@@ -2,146 +2,157 @@
 
 from __future__ import annotations
 
+import contextlib
 import json
 import random
+import time
 from array import array
+from collections.abc import Generator
 from pathlib import Path
 from typing import Any
 from zipfile import BadZipFile
 
-import attrs
 import numpy as np
 
 from ..._core.errors import InvalidArgumentError, ParseError
 from ..._core.files import replacing
 from ..._rules.digest import rules_digest
 from ..._rules.ruleset import Ruleset
-from ..._solver.engines import as_searched
-from .._planner.native import new_planner
 from .._planner.networks import Network
-from .._planner.styles import usual_style
 from . import learning
+from .learner import Learner
 from .learning import Examples, Weights
-from .self_play import Row, SelfPlay
+from .rounds import Played, Round, play_rounds
 
-_FIRST_DEAL, _DEALS = 10**9, 10**12  # measurements use deals of twenty digits
-_EXAMPLES = 20_480  # a round
-_PART = 512  # examples; four parts make a batch
-_REUSE = 3  # how often an example is learnt from
-_MEMORY = 100  # rounds, at most
-_UNTAUGHT = 4  # rounds, before the network is good enough to play by
-_HASTY = 0.15  # the share of the games that do not look through the stock first
-_COUNTS = ("rounds", "games", "seconds", "risk")  # in a checkpoint
+_UNTAUGHT = 4  # rounds, before a new network is good enough to play by
+_COUNTS = ("rounds", "games", "seconds", "risk", "inherited")  # in a checkpoint
 # How far the training has got, and the settings there. In between they change evenly.
-_SCHEDULE = {
+_AFRESH: dict[str, tuple[float, ...]] = {
     "share": (0, 0.05, 0.3, 0.6, 1),
     "states": (150, 300, 400, 700, 1200),
     "rate": (1.5e-3, 1e-3, 4e-4, 1.5e-4, 3e-5),
     "decay": (2, 2, 1.5, 0.6, 0.4),
     "consolation": (0.25, 0.2, 0.15, 0.05, 0.02),
 }
+_HEAD_START = 0.25  # the share that the network of a related game stands in for
+_GOING_ON: dict[str, tuple[float, ...]] = {  # from a network for these very rules
+    "share": (0, 0.5, 1),
+    "states": (500, 700, 1100),
+    "rate": (1.3e-4, 7e-5, 1.5e-5),
+    "decay": (0.4, 0.4, 0.4),
+    "consolation": (0.04, 0.02, 0.02),
+}
 
 
 class Trainer:
-    def __init__(self, rules: Ruleset, seed: int) -> None:
+    """With a `start`, it goes on from that network. A checkpoint overrides that."""
+
+    def __init__(
+        self,
+        rules: Ruleset,
+        seed: int,
+        start: Network | None,
+        new_learner: type[Learner] = Learner,
+    ) -> None:
         self.rules, self.seed = rules, seed
         self.rounds = self.games = 0
-        self.seconds = 0.0
-        self.risk = 0.0  # of losing a game, over the last rounds
-        self.weights: Weights = {}
-        self.average: Weights = {}  # over the last rounds: it is what plays
-        self.is_used: Weights = {}
-        self._optimizer: learning.Optimizer | None = None
-        self._memory: list[Examples] = []
+        self.inherited = start.games if start else 0
+        self.seconds = 0.0  # of CPU time
+        self.risk = 0.5  # of losing a game, over the last rounds
+        self._start, self._new_learner = start, new_learner
+        self._learner: Learner | None = None
+        self._is_used: Weights = {}
 
     def network(self) -> Network:
-        numbers = array("h", learning.whole_numbers(self.average, self.is_used).tobytes())
-        return Network(numbers, self.rules.name, rules_digest(self.rules), self.games)
+        assert self._learner, "there has been no round yet"
+        whole = learning.whole_numbers(self._learner.average(), self._is_used)
+        numbers, games = array("h", whole.tobytes()), self.inherited + self.games
+        return Network(numbers, self.rules.name, rules_digest(self.rules), games)
 
-    def run_round(self, share: float) -> float:
-        """Play and learn once. Return the share of the games that were won."""
-        now = {
-            k: float(np.interp(share, _SCHEDULE["share"], v)) for k, v in _SCHEDULE.items()
+    def run(self, seconds: float, jobs: int) -> Generator[float, None, None]:
+        """Play and learn until the time is spent. Yield each round's share of games won."""
+        asked = self.rounds
+
+        def next_round() -> Round:
+            nonlocal asked
+            asked, now = asked + 1, self._settings(seconds)
+            plays = self._start if self.inherited and not self.rounds else None
+            if self.rounds >= (1 if self.inherited else _UNTAUGHT):
+                plays = self.network()
+            numbers = plays.numbers if plays else None
+            seed, states = f"{self.seed} {asked}", round(now["states"])
+            return Round(self.rules, numbers, seed, states, now["consolation"], self.risk)
+
+        with contextlib.closing(
+            play_rounds(next_round, jobs, not self.inherited)
+        ) as rounds:
+            while not self.rounds or self.seconds < seconds:
+                played, started = next(rounds), time.thread_time()
+                self._learn(played, self._settings(seconds))
+                self.seconds += played.seconds + time.thread_time() - started
+                yield played.won
+
+    def _settings(self, seconds: float) -> dict[str, float]:
+        schedule, share = _AFRESH, self.seconds / max(seconds, 1)
+        if self.inherited and self._start and self._start.was_trained_on(self.rules):
+            schedule = _GOING_ON
+        elif self.inherited:
+            share = _HEAD_START + (1 - _HEAD_START) * share
+        return {
+            k: float(np.interp(share, schedule["share"], v)) for k, v in schedule.items()
         }
-        rng = random.Random(f"{self.seed} {self.rounds}")
-        rows, won = self._play(rng, round(now["states"]), now["consolation"])
-        rng.shuffle(rows)
-        self._learn(learning.examples_from(rows), rng, now["rate"], now["decay"])
-        self.rounds, self.games = self.rounds + 1, self.games + len(won)
-        self.risk += max(0.2, 1 / self.rounds) * (1 - sum(won) / len(won) - self.risk)
-        return sum(won) / len(won)
 
-    def _play(
-        self, rng: random.Random, states: int, consolation: float
-    ) -> tuple[list[Row], list[float]]:
-        numbers = self.network().numbers if self.rounds >= _UNTAUGHT else None
-        planners: dict[object, Any] = {}
-        rows, won = list[Row](), list[float]()
-        while len(rows) < _EXAMPLES:
-            looks_first = self.rules.stock_passes is not None or rng.random() > _HASTY
-            style = attrs.evolve(usual_style(self.rules), looks_first=looks_first)
-            deal = _FIRST_DEAL + rng.randrange(_DEALS)
-            rules, layout = as_searched(self.rules, self.rules.deal(deal))
-            if (rules, style) not in planners:
-                planners[rules, style] = new_planner(rules, style, numbers)
-            game = SelfPlay(planners[rules, style], rng, numbers is not None, self.risk)
-            won.append(game.play(layout, states, consolation))
-            rows += game.rows
-            if len(won) == _EXAMPLES and len(rows) < _PART:
-                raise InvalidArgumentError(
-                    "rules: this game gives a player no choices to learn"
-                )
-        return rows, won
-
-    def _learn(
-        self, examples: Examples, rng: random.Random, rate: float, decay: float
-    ) -> None:
-        if not self.weights:
-            self.weights = learning.new_weights(examples, np.random.default_rng(self.seed))
-            self.average = {name: values.copy() for name, values in self.weights.items()}
+    def _learn(self, played: Played, now: dict[str, float]) -> None:
+        examples, rng = played.examples, random.Random(f"{self.seed} learn {self.rounds}")
+        self._learner = self._learner or self._first_learner(examples)
         for part in ("table", "suit"):
             found = getattr(examples, part)
-            self.is_used.setdefault(part, np.zeros(found.shape[1], bool))[found.indices] = (
-                True
-            )
-        parts = np.array_split(np.arange(len(examples.scores)), _EXAMPLES // _PART)
-        fresh = [learning.some_of(examples, rows) for rows in parts]
-        kept = min(_MEMORY, 4 + self.rounds // 4) * len(fresh)
-        self._memory = (self._memory + fresh)[-kept:]
-        pool = fresh + rng.choices(self._memory, k=len(fresh) * (_REUSE - 1))
-        rng.shuffle(pool)
-        self._optimizer = self._optimizer or learning.Optimizer(self.weights)
-        for start in range(0, len(pool), 4):
-            _, found = learning.gradients(
-                self.weights, learning.joined(pool[start : start + 4])
-            )
-            self._optimizer.step(self.weights, found, rate, decay)
-        share = max(0.1, 1 / (1 + self.rounds / 4))
-        for name, values in self.average.items():
-            values += share * (self.weights[name] - values)
+            is_used = self._is_used.setdefault(part, np.zeros(found.shape[1], bool))
+            is_used[found.indices] = True
+        self._learner.learn(examples, self.rounds, rng, now["rate"], now["decay"])
+        self.rounds, self.games = self.rounds + 1, self.games + played.games
+        self.risk += max(0.2, 1 / self.rounds) * (1 - played.won - self.risk)
+
+    def _first_learner(self, examples: Examples) -> Learner:
+        if self._start:
+            numbers = np.array(self._start.numbers)
+            weights, self._is_used = learning.weights_from(numbers, examples)
+        else:
+            weights = learning.new_weights(examples, np.random.default_rng(self.seed))
+        return self._new_learner(
+            weights, {k: values.copy() for k, values in weights.items()}
+        )
 
     def save(self, path: Path) -> None:
+        assert self._learner, "there has been no round yet"
         counts = {name: getattr(self, name) for name in _COUNTS}
+        groups = {
+            "weights": self._learner.weights(),
+            "average": self._learner.average(),
+            "is_used": self._is_used,
+        }
         arrays: dict[str, Any] = {
             f"{group}/{name}": values
-            for group in ("weights", "average", "is_used")
-            for name, values in getattr(self, group).items()
+            for group, members in groups.items()
+            for name, values in members.items()
         }
         with replacing(path) as file:
             np.savez(file, about=json.dumps([rules_digest(self.rules), counts]), **arrays)
 
     def restore(self, path: Path) -> None:
+        groups: dict[str, Weights] = {"weights": {}, "average": {}, "is_used": {}}
         try:
             with np.load(path, allow_pickle=False) as file:
                 arrays = dict(file)
             digest, counts = json.loads(str(arrays.pop("about")))
             self.rounds, self.games = int(counts["rounds"]), int(counts["games"])
             self.seconds, self.risk = float(counts["seconds"]), float(counts["risk"])
+            self.inherited = int(counts["inherited"])
             for key, values in arrays.items():
                 group, name = key.split("/")
-                {"weights": self.weights, "average": self.average, "is_used": self.is_used}[
-                    group
-                ][name] = values
+                groups[group][name] = values
+            self._learner = self._new_learner(groups["weights"], groups["average"])
+            self._is_used = groups["is_used"]
             self.network()
         except (ValueError, LookupError, TypeError, EOFError, BadZipFile):
             raise ParseError(
