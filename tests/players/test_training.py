@@ -61,7 +61,9 @@ def test_the_kernel_gives_the_estimates_that_training_works_with(name):
 
     rules, rows = sf.get_ruleset(name), []
     for deal in range(1, 21):
-        game = SelfPlay(new_planner(rules, Style(), None), random.Random(deal), False, 0.5)
+        game = SelfPlay(
+            new_planner(rules, Style(), None), random.Random(deal), False, 0.5, 0.6
+        )
         game.play(rules.deal(deal), 50, 0.2)
         rows += game.rows
     examples = learning.examples_from(rows)
@@ -94,7 +96,9 @@ def test_training_cuts_sure_games_short_and_plays_risky_ones_twice():
             return getattr(planner, name)
 
     results = [
-        SelfPlay(Watched(), random.Random(deal), True, 0.05).play(rules.deal(deal), 30, 0)
+        SelfPlay(Watched(), random.Random(deal), True, 0.05, 0.6).play(
+            rules.deal(deal), 30, 0
+        )
         for deal in range(1, 31)
     ]
     cut_short = [result for result in results if result not in (0, 1)]
@@ -147,3 +151,11 @@ def test_jobs_play_the_games_that_one_process_would_and_end_with_the_training():
 def test_a_bad_number_of_jobs_is_refused(jobs):
     with pytest.raises(sf.InvalidArgumentError, match="jobs: expected a whole number"):
         train(SMALL, "mine.weights", jobs=jobs)
+
+
+def test_a_borrowed_network_takes_this_games_odds_at_once(short_rounds):
+    """As it is, Spider's network gives these deals 35%. Quick play wins about 60%."""
+    train("black-widow", "mine.weights", minutes=0)
+    games = [sf.Game("black-widow", deal) for deal in range(1, 21)]
+    hints = [sf.hint(game, network="mine.weights", state_limit=300) for game in games]
+    assert 0.48 < sum(hint.chance for hint in hints) / len(hints) < 0.75

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+import contextlib
 import multiprocessing.connection
 import os
 import signal
 import sys
 import threading
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 
 from .progress_bar import is_missing
 
@@ -37,3 +38,25 @@ def _exit_with_parent() -> None:
         while os.getppid() == parent.pid:
             time.sleep(0.2)
     os._exit(1)
+
+
+@contextlib.contextmanager
+def hiding_dropped_tasks() -> Iterator[None]:
+    """Keep a stop from printing a traceback.
+
+    After killing its workers, joblib 1.6 may look up a task that it has just dropped. That
+    ends its manager thread with a KeyError, when the thread has no more work to do.
+    """
+    report = threading.excepthook
+
+    def report_others(error: threading.ExceptHookArgs) -> None:
+        is_manager = error.thread and error.thread.name == "ExecutorManagerThread"
+        if not (is_manager and error.exc_type is KeyError):
+            report(error)
+
+    threading.excepthook = report_others
+    try:
+        yield
+    finally:
+        if threading.excepthook is report_others:
+            threading.excepthook = report

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import contextlib
 import itertools
-import threading
 import warnings
 from collections.abc import Generator, Iterable, Iterator
 from typing import Any
@@ -13,7 +12,7 @@ import attrs
 import joblib
 
 from .._core.deals import Deal
-from .._core.processes import can_start_processes, start_worker
+from .._core.processes import can_start_processes, hiding_dropped_tasks, start_worker
 from .rows import Row
 from .trial import Trial
 
@@ -88,7 +87,7 @@ def _spread(
     if _streams(backend):
         options["return_as"] = "generator"
     tasks = map(joblib.delayed(trial.run), deals)
-    with _hiding_dropped_tasks():
+    with hiding_dropped_tasks():
         results = joblib.Parallel(n_jobs=jobs, **options)(tasks)
         try:
             for result in results:  # noqa: UP028 (`yield from` would close it, and warn)
@@ -98,25 +97,3 @@ def _spread(
                 with warnings.catch_warnings():  # of the work that a stop drops
                     warnings.simplefilter("ignore")
                     results.close()
-
-
-@contextlib.contextmanager
-def _hiding_dropped_tasks() -> Iterator[None]:
-    """Keep a stop from printing a traceback.
-
-    After killing its workers, joblib 1.6 may look up a task that it has just dropped. That
-    ends its manager thread with a KeyError, when the thread has no more work to do.
-    """
-    report = threading.excepthook
-
-    def report_others(error: threading.ExceptHookArgs) -> None:
-        is_manager = error.thread and error.thread.name == "ExecutorManagerThread"
-        if not (is_manager and error.exc_type is KeyError):
-            report(error)
-
-    threading.excepthook = report_others
-    try:
-        yield
-    finally:
-        if threading.excepthook is report_others:
-            threading.excepthook = report

@@ -148,6 +148,18 @@ def weights_from(numbers: Array, examples: Examples) -> tuple[Weights, Weights]:
     return {name: array.astype("f4") for name, array in weights.items()}, is_used
 
 
+def match_odds(weights: Weights, examples: Examples) -> None:
+    """Shift every result alike, so that another game's network has this game's odds.
+
+    That changes no choice. Learning would set the odds right from the end of the game
+    backwards, and meanwhile make the player deal too soon or too late.
+    """
+    stopped = some_of(examples, np.flatnonzero(examples.heads == 0))
+    for step in 2, 1, 0.5, 0.25, 0.125, 0.06:
+        slope = gradients(weights, stopped)[1]["table bias"][0]
+        weights["table bias"][:_HEADS] -= step * np.sign(slope)
+
+
 def _first_layer(weights: Weights, part: str) -> tuple[Array, Array]:
     """The features' rows, and the bias, which makes up for the features' means."""
     rows = _SHARING[part] @ weights[part]

@@ -7,15 +7,14 @@ import random
 import time
 from array import array
 from collections import deque
-from collections.abc import Callable, Generator
+from collections.abc import Generator, Iterator
 from concurrent.futures import Future
 from typing import Any, NamedTuple
 
 import attrs
-from joblib.externals.loky import ProcessPoolExecutor
 
 from ..._core.errors import InvalidArgumentError
-from ..._core.processes import can_start_processes, start_worker
+from ..._core.processes import can_start_processes, hiding_dropped_tasks, start_worker
 from ..._rules.ruleset import Ruleset
 from ..._solver.engines import as_searched
 from .._planner.native import new_planner
@@ -36,6 +35,7 @@ class Round(NamedTuple):
     states: int  # for each plan
     consolation: float
     usual_risk: float
+    trace: float
 
 
 class Played(NamedTuple):
@@ -57,7 +57,9 @@ def play(round_: Round) -> Played:
         if (rules, style) not in planners:
             planners[rules, style] = new_planner(rules, style, round_.network)
         has_network = round_.network is not None
-        game = SelfPlay(planners[rules, style], rng, has_network, round_.usual_risk)
+        game = SelfPlay(
+            planners[rules, style], rng, has_network, round_.usual_risk, round_.trace
+        )
         won.append(game.play(layout, round_.states, round_.consolation))
         rows += game.rows
         if len(won) == EXAMPLES and len(rows) < _FEWEST_EXAMPLES:
@@ -70,7 +72,7 @@ def play(round_: Round) -> Played:
 
 
 def play_rounds(
-    next_round: Callable[[], Round], jobs: int, is_new: bool
+    rounds: Iterator[Round], jobs: int, is_new: bool
 ) -> Generator[Played, None, None]:
     """Round after round, until the generator is closed.
 
@@ -78,15 +80,16 @@ def play_rounds(
     `is_new` changes fast at first, so then their lead grows by one round at a time.
     """
     while jobs == 1 or not can_start_processes():
-        yield play(next_round())
+        yield play(next(rounds))
+    from joblib.externals.loky import ProcessPoolExecutor
+
     pool = ProcessPoolExecutor(jobs, initializer=start_worker)
     waiting, longest = deque[Future[Played]](), jobs + jobs // 2 + 1
     try:
         for lead in itertools.count(1 if is_new else longest):
             while len(waiting) < min(lead, longest):
-                waiting.append(pool.submit(play, next_round()))
+                waiting.append(pool.submit(play, next(rounds)))
             yield waiting.popleft().result()
     finally:
-        for future in waiting:
-            future.cancel()
-        pool.shutdown()
+        with hiding_dropped_tasks():
+            pool.shutdown(kill_workers=True)

@@ -15,7 +15,6 @@ Row: TypeAlias = tuple[bytes, float, int, float]
 _IF_STOPPED, _IF_SEARCHED = 0, 1
 
 _MOST_PLANS = 400  # in one game
-_TRACE = 0.6  # how much of each later surprise a position is taught
 _EXPLORING = 0.025  # the share of the plans that are chosen by chance
 _STARTS, _ASIDES = 0.4, 0.1  # the shares of the searches that teach `_IF_SEARCHED`
 _MOST_CUTS = 4  # along one line
@@ -47,13 +46,21 @@ class SelfPlay:
     A position that is as good as won teaches little. So each time that the risk of losing
     halves, from the game's `usual_risk`, half of the games are cut short. Each time that
     it doubles, the game is also played on with other hidden cards.
+
+    `trace` is how much of each later surprise a position is taught.
     """
 
     def __init__(
-        self, planner: Planner, rng: random.Random, has_network: bool, usual_risk: float
+        self,
+        planner: Planner,
+        rng: random.Random,
+        has_network: bool,
+        usual_risk: float,
+        trace: float,
     ) -> None:
         self.planner, self.rng, self.has_network = planner, rng, has_network
         self.usual_risk = min(max(usual_risk, _LEAST_RISK), _HOPELESS / 2)
+        self.trace = trace
         self.rows: list[Row] = []
 
     def play(self, layout: Layout, states: int, consolation: float) -> float:
@@ -127,4 +134,4 @@ class SelfPlay:
         for step in reversed(steps):
             self.rows.append((*step.features, _IF_STOPPED, target))
             if self.has_network:
-                target = step.best + _TRACE * (target - step.chosen) - step.luck
+                target = step.best + self.trace * (target - step.chosen) - step.luck

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import contextlib
+import itertools
 import json
 import random
 import time
@@ -25,6 +26,7 @@ from .learning import Examples, Weights
 from .rounds import Played, Round, play_rounds
 
 _UNTAUGHT = 4  # rounds, before a new network is good enough to play by
+_TRACE = 0.6  # see `SelfPlay`
 _COUNTS = ("rounds", "games", "seconds", "risk", "inherited")  # in a checkpoint
 # How far the training has got, and the settings there. In between they change evenly.
 _AFRESH: dict[str, tuple[float, ...]] = {
@@ -34,8 +36,7 @@ _AFRESH: dict[str, tuple[float, ...]] = {
     "decay": (2, 2, 1.5, 0.6, 0.4),
     "consolation": (0.25, 0.2, 0.15, 0.05, 0.02),
 }
-_HEAD_START = 0.25  # the share that the network of a related game stands in for
-_GOING_ON: dict[str, tuple[float, ...]] = {  # from a network for these very rules
+_GOING_ON: dict[str, tuple[float, ...]] = {  # from a finished network
     "share": (0, 0.5, 1),
     "states": (500, 700, 1100),
     "rate": (1.3e-4, 7e-5, 1.5e-5),
@@ -71,33 +72,37 @@ class Trainer:
 
     def run(self, seconds: float, jobs: int) -> Generator[float, None, None]:
         """Play and learn until the time is spent. Yield each round's share of games won."""
-        asked = self.rounds
-
-        def next_round() -> Round:
-            nonlocal asked
-            asked, now = asked + 1, self._settings(seconds)
-            plays = self._start if self.inherited and not self.rounds else None
-            if self.rounds >= (1 if self.inherited else _UNTAUGHT):
-                plays = self.network()
-            numbers = plays.numbers if plays else None
-            seed, states = f"{self.seed} {asked}", round(now["states"])
-            return Round(self.rules, numbers, seed, states, now["consolation"], self.risk)
-
-        with contextlib.closing(
-            play_rounds(next_round, jobs, not self.inherited)
-        ) as rounds:
+        rounds = (self._round(n, seconds) for n in itertools.count(self.rounds + 1))
+        is_new = not self._starts_with_own()
+        with contextlib.closing(play_rounds(rounds, jobs, is_new)) as results:
             while not self.rounds or self.seconds < seconds:
-                played, started = next(rounds), time.thread_time()
+                played, started = next(results), time.thread_time()
                 self._learn(played, self._settings(seconds))
                 self.seconds += played.seconds + time.thread_time() - started
                 yield played.won
 
+    def _round(self, number: int, seconds: float) -> Round:
+        """By the network and the settings of this moment."""
+        now, plays = self._settings(seconds), self._start if self.inherited else None
+        if self.rounds >= (1 if self.inherited else _UNTAUGHT):
+            plays = self.network()
+        needs_odds = not (self.rounds or self._starts_with_own())  # for `match_odds`
+        return Round(
+            rules=self.rules,
+            network=plays.numbers if plays else None,
+            seed=f"{self.seed} {number}",
+            states=round(now["states"]),
+            consolation=now["consolation"],
+            usual_risk=self.risk,
+            trace=1 if needs_odds else _TRACE,
+        )
+
+    def _starts_with_own(self) -> bool:
+        return self._start is not None and self._start.was_trained_on(self.rules)
+
     def _settings(self, seconds: float) -> dict[str, float]:
-        schedule, share = _AFRESH, self.seconds / max(seconds, 1)
-        if self.inherited and self._start and self._start.was_trained_on(self.rules):
-            schedule = _GOING_ON
-        elif self.inherited:
-            share = _HEAD_START + (1 - _HEAD_START) * share
+        schedule = _GOING_ON if self.inherited else _AFRESH
+        share = self.seconds / max(seconds, 1)
         return {
             k: float(np.interp(share, schedule["share"], v)) for k, v in schedule.items()
         }
@@ -117,6 +122,8 @@ class Trainer:
         if self._start:
             numbers = np.array(self._start.numbers)
             weights, self._is_used = learning.weights_from(numbers, examples)
+            if not self._starts_with_own():
+                learning.match_odds(weights, examples)
         else:
             weights = learning.new_weights(examples, np.random.default_rng(self.seed))
         return self._new_learner(
