@@ -80,12 +80,12 @@ def train(
         raise ImportError("training needs: pip install 'spiderfamily[train]'") from error
     start = None if afresh else network_for(rules, None)
     trainer = Trainer(rules, whole_number("seed", seed, 0), start)
-    train_to_file(trainer, out, 60 * minutes, jobs, progress, cancel)
+    _train_to_file(trainer, out, 60 * minutes, jobs, progress, cancel)
     trying = _FOR_TRYING * 60 * minutes / jobs
     return try_against_default(rules, trainer.network(), trying, cancel)
 
 
-def train_to_file(
+def _train_to_file(
     trainer: Trainer,
     out: StrPath,
     seconds: float,

@@ -17,16 +17,10 @@ _MEMORY = 100  # rounds, at most
 
 class Learner:
     def __init__(self, weights: Weights, average: Weights) -> None:
-        self._weights, self._average = weights, average
+        self.weights = weights
+        self.average = average  # over the last rounds: it is what plays
         self._optimizer = learning.Optimizer(weights)
         self._memory: list[Examples] = []
-
-    def weights(self) -> Weights:
-        return self._weights
-
-    def average(self) -> Weights:
-        """The weights over the last rounds. It is these that play."""
-        return self._average
 
     def learn(
         self, examples: Examples, round_: int, rng: random.Random, rate: float, decay: float
@@ -40,12 +34,9 @@ class Learner:
         pool = fresh + rng.choices(self._memory, k=len(fresh) * (_REUSE - 1))
         rng.shuffle(pool)
         for start in range(0, len(pool) - _PARTS_A_BATCH + 1, _PARTS_A_BATCH):
-            batch = self._joined(pool[start : start + _PARTS_A_BATCH])
-            _, found = learning.gradients(self._weights, batch)
-            self._optimizer.step(self._weights, found, rate, decay)
+            batch = learning.joined(pool[start : start + _PARTS_A_BATCH])
+            _, found = learning.gradients(self.weights, batch)
+            self._optimizer.step(self.weights, found, rate, decay)
         share = max(0.1, 1 / (1 + round_ / 4))
-        for name, values in self._average.items():
-            values += share * (self._weights[name] - values)
-
-    def _joined(self, parts: list[Examples]) -> Examples:
-        return learning.joined(parts)
+        for name, values in self.average.items():
+            values += share * (self.weights[name] - values)

@@ -48,25 +48,19 @@ _GOING_ON: dict[str, tuple[float, ...]] = {  # from a finished network
 class Trainer:
     """With a `start`, it goes on from that network. A checkpoint overrides that."""
 
-    def __init__(
-        self,
-        rules: Ruleset,
-        seed: int,
-        start: Network | None,
-        new_learner: type[Learner] = Learner,
-    ) -> None:
+    def __init__(self, rules: Ruleset, seed: int, start: Network | None) -> None:
         self.rules, self.seed = rules, seed
         self.rounds = self.games = 0
         self.inherited = start.games if start else 0
         self.seconds = 0.0  # of CPU time
         self.risk = 0.5  # of losing a game, over the last rounds
-        self._start, self._new_learner = start, new_learner
+        self._start = start
         self._learner: Learner | None = None
         self._is_used: Weights = {}
 
     def network(self) -> Network:
         assert self._learner, "there has been no round yet"
-        whole = learning.whole_numbers(self._learner.average(), self._is_used)
+        whole = learning.whole_numbers(self._learner.average, self._is_used)
         numbers, games = array("h", whole.tobytes()), self.inherited + self.games
         return Network(numbers, self.rules.name, rules_digest(self.rules), games)
 
@@ -126,16 +120,14 @@ class Trainer:
                 learning.match_odds(weights, examples)
         else:
             weights = learning.new_weights(examples, np.random.default_rng(self.seed))
-        return self._new_learner(
-            weights, {k: values.copy() for k, values in weights.items()}
-        )
+        return Learner(weights, {k: values.copy() for k, values in weights.items()})
 
     def save(self, path: Path) -> None:
         assert self._learner, "there has been no round yet"
         counts = {name: getattr(self, name) for name in _COUNTS}
         groups = {
-            "weights": self._learner.weights(),
-            "average": self._learner.average(),
+            "weights": self._learner.weights,
+            "average": self._learner.average,
             "is_used": self._is_used,
         }
         arrays: dict[str, Any] = {
@@ -158,7 +150,7 @@ class Trainer:
             for key, values in arrays.items():
                 group, name = key.split("/")
                 groups[group][name] = values
-            self._learner = self._new_learner(groups["weights"], groups["average"])
+            self._learner = Learner(groups["weights"], groups["average"])
             self._is_used = groups["is_used"]
             self.network()
         except (ValueError, LookupError, TypeError, EOFError, BadZipFile):
