@@ -27,7 +27,7 @@ MINUTES = {
     "vegas-klondike": [5],
     "westcliff": [18],
     "canfield": [15],
-    "yukon": [46],
+    "yukon": [46, 65],
     "scorpion": [22, 60],
     "wasp": [4],
 }
