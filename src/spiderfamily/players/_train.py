@@ -7,7 +7,6 @@ import numbers
 import os
 import time
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from .._core.budget import Cancel
 from .._core.checks import whole_number
@@ -18,9 +17,6 @@ from .._rules.arguments import AnyRules, to_rules
 from .._solver.engines import choose_engine
 from ._planner.networks import network_for, read_network, write_network
 from ._training.result import TrainingResult, try_against_default
-
-if TYPE_CHECKING:
-    from ._training.trainer import Trainer
 
 _BETWEEN_CHECKPOINTS = 60  # seconds
 _MOST_JOBS = 60  # Windows waits on no more processes
@@ -80,19 +76,6 @@ def train(
         raise ImportError("training needs: pip install 'spiderfamily[train]'") from error
     start = None if afresh else network_for(rules, None)
     trainer = Trainer(rules, whole_number("seed", seed, 0), start)
-    _train_to_file(trainer, out, 60 * minutes, jobs, progress, cancel)
-    trying = _FOR_TRYING * 60 * minutes / jobs
-    return try_against_default(rules, trainer.network(), trying, cancel)
-
-
-def _train_to_file(
-    trainer: Trainer,
-    out: StrPath,
-    seconds: float,
-    jobs: int,
-    progress: bool | None,
-    cancel: Cancel | None,
-) -> None:
     if (checkpoint := Path(f"{os.fspath(out)}.checkpoint")).exists():
         trainer.restore(checkpoint)
 
@@ -100,6 +83,7 @@ def _train_to_file(
         trainer.save(checkpoint)
         write_network(trainer.network(), out)
 
+    seconds = 60 * minutes
     saved_at, total = time.monotonic(), max(seconds, 1)
     layout = "{l_bar}{bar}| {remaining} left{postfix}"
     with (
@@ -117,3 +101,5 @@ def _train_to_file(
                 save()
                 saved_at = time.monotonic()
         save()
+    trying = _FOR_TRYING * seconds / jobs
+    return try_against_default(rules, trainer.network(), trying, cancel)

@@ -151,8 +151,7 @@ def weights_from(numbers: Array, examples: Examples) -> tuple[Weights, Weights]:
 def match_odds(weights: Weights, examples: Examples) -> None:
     """Shift every result alike, so that another game's network has this game's odds.
 
-    That changes no choice. Learning would set the odds right from the end of the game
-    backwards, and meanwhile make the player deal too soon or too late.
+    Learning alone sets the odds right slowly, from the end of the game backwards.
     """
     stopped = some_of(examples, np.flatnonzero(examples.heads == 0))
     for step in 2, 1, 0.5, 0.25, 0.125, 0.06:
