@@ -48,6 +48,12 @@ cdef inline Key stirred(Key key, Block block) noexcept nogil:
     return key
 
 
+cdef inline Key with_cards(Key key, const uint8_t* cards, int count) noexcept nogil:
+    while count > BLOCK:
+        key, cards, count = stirred(key, block_of(cards, BLOCK)), cards + BLOCK, count - BLOCK
+    return stirred(key, block_of(cards, count))
+
+
 cdef inline Key waste_key(const Rules* r, const Position* p, bint skips_draws) noexcept nogil:
     """The waste and the stock as one row of cards, with how far it has been drawn.
 
@@ -93,9 +99,7 @@ cdef inline Key pile_key(
             mix(&key, r.keys.card[place][r.kind[cards[place]]])
         return Key(scramble(key.low), scramble(key.high))
     mix(&key, r.keys.size[size])
-    while size > BLOCK:
-        key, cards, size = stirred(key, block_of(cards, BLOCK)), cards + BLOCK, size - BLOCK
-    return stirred(key, block_of(cards, size))
+    return with_cards(key, cards, size)
 
 
 cdef inline Key any_key(

@@ -3,11 +3,11 @@
 from libc.stdint cimport int64_t, uint8_t, uint32_t, uint64_t
 
 from ..core.bits cimport scramble
-from ..core.blocks cimport BLOCK, Block, block_of
+from ..core.blocks cimport BLOCK, Block
 from ..core.containers cimport (
     SHARDS, KeySet, Pool, add_key, free_keys, free_pool, key_with_low, new_record, record
 )
-from ..core.keys cimport KeyParts, position_key, replace_part, stirred
+from ..core.keys cimport KeyParts, position_key, replace_part, stirred, with_cards
 from ..core.moves cimport Move, make_move, new_move
 from ..core.position cimport (
     MAX_PACKED, Position, cards_in_play, pack, packed_size, room_to_pack, top_card, unpack
@@ -55,12 +55,10 @@ cdef inline move_of(Move move):
 cdef inline Key exact_key(const Rules* r, const Position* p, Block unpacked) noexcept:
     cdef uint8_t packed[MAX_PACKED]
     cdef Key key = Key(unpacked.first, unpacked.second + 1)
-    cdef int done, size = room_to_pack(r, cards_in_play(r, p)) - BLOCK
+    cdef int size = room_to_pack(r, cards_in_play(r, p)) - BLOCK
     size -= p.heights.stock_size * (r.passes == 1)
     pack(r, p, packed)
-    for done in range(0, size, BLOCK):
-        key = stirred(key, block_of(packed + done, size - done))
-    return key
+    return with_cards(key, packed, size)
 
 
 cdef inline Key with_pile_order(

@@ -13,9 +13,9 @@ from cpython.ref cimport Py_INCREF
 from cpython.tuple cimport PyTuple_New, PyTuple_SET_ITEM
 from libc.stdint cimport uint8_t
 
-from ..core.blocks cimport BLOCK, Block, block_of
+from ..core.blocks cimport Block
 from ..core.cards cimport EVERY_CARD, MAX_CARDS
-from ..core.keys cimport stirred
+from ..core.keys cimport stirred, with_cards
 from ..core.moves cimport is_won, list_moves, new_move
 from ..core.tables cimport Rules
 
@@ -161,14 +161,13 @@ cdef class Hooks:
         return True
 
     cdef object _pile(self, const Position* p, int pile):
-        cdef int done, hidden = p.heights.hidden[pile], size = p.heights.size[pile] - hidden
+        cdef int hidden = p.heights.hidden[pile], size = p.heights.size[pile] - hidden
         cdef int left_out = 0
         if pile == self.native.tables.waste and self.stand_ins is not None and size:
             left_out, size = size - 1, 1
         cdef const uint8_t* cards = p.cards[pile] + hidden + left_out
         cdef Key key = stirred(Key(hidden << 16 | left_out << 8 | size, 1), Block(0, 0))
-        for done in range(0, size, BLOCK):
-            key = stirred(key, block_of(cards + done, size - done))
+        key = with_cards(key, cards, size)
         cdef size_t slot = key.low % KEPT_PILES
         if self.pile_keys[slot].low != key.low or self.pile_keys[slot].high != key.high:
             face_up = cards_of(cards, size)
