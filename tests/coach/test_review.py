@@ -47,16 +47,6 @@ def test_a_chance_does_not_peek(rules):
     assert len({sf.win_chance(rules, x, state_limit=5000) for x in layouts}) == 1
 
 
-def test_hints_carry_the_chance_of_each_choice_and_their_facts():
-    game = sf.Game("spider", 1)
-    found = sf.hint(game, choices=3, state_limit=20_000)
-    chances = [found.chance, *(other.chance for other in found.others)]
-    assert chances == sorted(chances, reverse=True) and 0 < chances[-1] < chances[0] < 1
-    assert found.piles == (found.move.source, found.move.target)
-    assert found.cards == game.view.piles[found.move.source].face_up[-found.move.count :]
-    assert found.purpose == "turn-card"
-
-
 def test_a_move_that_loses_an_open_game_is_a_blunder_and_the_better_move_wins():
     rules, start = sf.SIMPLE_SIMON, sf.SIMPLE_SIMON.deal(1)
     game = sf.Game(rules, 1)

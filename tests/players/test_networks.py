@@ -166,9 +166,7 @@ def test_a_game_without_a_network_borrows_that_of_its_nearest_relative(name, net
 @pytest.mark.parametrize("name", ["big-spider", "farmers-wife", "double-klondike"])
 def test_a_borrowed_network_gives_no_chance(name):
     """It would say 100% in the second, which is mostly lost, and 0% in the last."""
-    found = sf.hint(sf.Game(name, 1), choices=2, state_limit=500)
-    assert {hint.chance for hint in (found, *found.others)} == {None}
-    assert "%" not in str(found)
+    assert sf.hint(sf.Game(name, 1), state_limit=500).chance is None
 
 
 @pytest.mark.parametrize("name", ["casino-klondike", "wasp", "spiderette"])

@@ -26,6 +26,7 @@ from spiderfamily.players import (
     StrategyPlayer,
     play_out,
 )
+from spiderfamily.players._play_out import move_limit
 
 
 def follow_hints(game, **options):
@@ -198,3 +199,10 @@ def test_a_game_whose_stock_is_drawn_may_run_to_more_moves():
     assert (
         sf.survey(endless.rules, [1], player=Drawer(), jobs=1).records()[0]["moves"] == 4000
     )
+
+
+def test_a_game_of_four_decks_may_run_to_more_moves():
+    """`BestPlayer` often takes over 1,000 to win the last."""
+    names = "scorpion", "spider", "big-spider", "very-big-divorce"
+    limits = [move_limit(sf.get_ruleset(name), None) for name in names]
+    assert limits == [1000, 1000, 2000, 3000]

@@ -21,13 +21,13 @@ from .._rules.hidden_cards import fill_in
 from .._rules.interface import hooks_of
 from .._rules.ruleset import Ruleset, Status
 from .._solver.effort import scaled_states
-from .._solver.engines import choose_engine, quick_search
-from ..players import StrategyPlayer, play_out
+from .._solver.engines import quick_search
 from ..players._dead_ends import can_never_deal, is_dead_end
 from ..players._planner.calibration import calibration_for, chance_of
 from ..players._planner.decision import Decision
 from ..players._planner.networks import network_for
 from ..players._planner.planning import best_plans, new_decision
+from .playouts import play_guesses
 
 _CALIBRATED_ERROR, _TRAINED_ERROR = 0.05, 0.15
 _PLAYING_STATES, _STATES_A_PLAN, _MOST_GUESSES = 400_000, 300, 200
@@ -133,31 +133,7 @@ def chance_within(
 
 def _played_out(decision: Decision, states: int) -> WinChance:
     """The quick player's wins give the range, which no guess that is proved lost is in."""
-    rules, view, budget = decision.rules, decision.view, decision.budget
-    planner = None
-    if choose_engine(rules) == "native":
-        from ..players._planner.native import planner_for
-
-        planner = planner_for(decision)
-    won = lost = count = moves = 0
-    start = budget.spent
-    while not count or (
-        count < _MOST_GUESSES
-        and budget.spend()
-        and budget.spent - start < states
-        and moves < _PYTHON_MOVES
-    ):
-        layout, count = fill_in(view, decision.guess()), count + 1
-        part = budget.part(scaled_states(rules, _STATES_A_GUESS))
-        if quick_search(rules, layout, part).outcome == "unsolvable":
-            lost, moves = lost + 1, moves + (0 if planner else 30)
-        elif planner:
-            before = planner.states
-            won += planner.play_out(layout, _STATES_A_PLAN, bool(view.seen_stock))[0]
-            budget.spend(planner.states - before)
-        else:
-            game = play_out(rules, layout, StrategyPlayer(), max_moves=_PYTHON_MOVES // 2)
-            won, moves = won + (game.status is Status.WON), moves + len(game.history) + 30
+    count, won, _, lost = play_guesses(decision, states)
     low, high = share_bound(won, count, -1), share_bound(won, count, 1)
     high = _STRONGER * high / (1 + (_STRONGER - 1) * high)
     high = max(low, min(high, share_bound(count - lost, count, 1)))

@@ -31,10 +31,10 @@ from .._solver.solving import solve_within
 from ..players._advice import Adviser
 from ..players._dead_ends import can_never_deal, is_dead_end
 from ..players._plan_keeper import PlanKeeper
-from ..players._planner.calibration import chance_to_tell
 from ..players._planner.decision import Plan
 from ..players._planner.planning import best_plans
 from .aims import Aim, Purpose, aims_of
+from .choices import chances_after
 from .hint_words import say_plan
 
 _MOST_RETRACED = 3  # plans
@@ -63,8 +63,9 @@ class Hint(Printed, PickledByName):
         cards: The cards that the first turn moves, the most buried first.
         piles: Where from and where to. Neither has any for a deal.
         aims: What the next few turns achieve, the most telling first.
-        chance: How often the game is won after this move, as for `win_chance`. It is None
-            in a game that has no network of its own, unless the game is decided.
+        chance: How often the game is won after this move, as for `win_chance`. In an
+            undecided game without a network of its own, it is None unless several
+            `choices` were asked for. Under most hooks it is None even then.
         outlook: ``"won"`` if the plan leads to a win, ``"lost"`` if the game is proved
             lost, and otherwise ``"open"``: then the hint may be wrong.
     """
@@ -217,9 +218,9 @@ def hint_knowing(
         if move is None:
             return None
         plans = [Plan((move,))]
+    chances = chances_after(rules, view, plans, network, choices, state_limit, budget)
     best, *others = (
-        hint_from(rules, view, plan, chance_to_tell(rules, view, plan, network is None))
-        for plan in plans
+        hint_from(rules, view, *pair) for pair in zip(plans, chances, strict=True)
     )
     best = attrs.evolve(best, others=tuple(others))
     return best if plans[0].wins else _with_doubts(best, rules, view, state_limit, budget)

@@ -45,7 +45,8 @@ def check_player(player: object) -> None:
 
 def move_limit(rules: Ruleset, max_moves: int | None) -> int:
     if max_moves is None:
-        return _MAX_WITH_DRAWS if rules.stock_rule is StockRule.DRAW else MAX_MOVES
+        usual = _MAX_WITH_DRAWS if rules.stock_rule is StockRule.DRAW else MAX_MOVES
+        return usual * max(1, len(rules.deck) // 52 - 1)
     return whole_number("max_moves", max_moves, 0)
 
 
@@ -56,6 +57,7 @@ def play_out(
     """Let a player play until it wins, is stuck, gives up or has made `max_moves`.
 
     The default is 1,000 moves, or 4,000 where the stock is drawn, since each draw is one.
+    Each deck past two adds as many again.
 
     >>> game = play_out(sf.SIMPLE_SIMON, sf.SIMPLE_SIMON.deal(1), SamplingPlayer())
     >>> game.status

@@ -54,6 +54,7 @@ class Decision:
     budget: Budget
     network: Network | None
     has_own_network: bool  # it was trained on this very game, and not just on a like one
+    choices: int = 1  # how many first moves are wanted, each with a fair estimate
 
     def shuffled(self, cards: list[Card]) -> list[Card]:
         return sorted(cards, key=lambda _: self.rng.random())  # the same on every Python

@@ -10,6 +10,7 @@ from collections.abc import Callable
 
 import attrs
 
+from ..._core.budget import Budget
 from ..._core.moves import DEAL, Transfer
 from ..._kernel.guesses.guesses import Guesses
 from ..._rules.interface import tables_of
@@ -31,6 +32,7 @@ _FOR_MOVE = 0.001  # and a move, since the guesses flatter whoever commits early
 _FOR_DEALING = 0.02  # likewise
 _TELLING_LOSSES = 10  # once the leader has so many, the plans that fail soonest drop out
 _LAST_RIVALS = 6
+_CHOICES_A_LIMIT = 4  # so many further choices may take as many states again as the first
 
 
 class _OutOfStatesError(Exception):
@@ -46,7 +48,7 @@ class _Race:
         lines: list[list[tuple[int, int, int]]],
         charges: list[float],
     ) -> None:
-        self.decision, self.charges = decision, charges
+        self.budget, self.charges = decision.budget, charges
         self.most_guesses = min(
             max(decision.budget.limit // _STATES_A_CLOSE_GUESS, _FIRST_GUESSES),
             _MOST_GUESSES,
@@ -64,23 +66,22 @@ class _Race:
         self.leader = self.rivals[0]
 
     def _finish(self, work: Callable[[int], bool]) -> None:
-        decision, guesses, is_done = self.decision, self.guesses, False
+        budget, guesses, is_done = self.budget, self.guesses, False
         while not is_done:
-            is_fruitless = guesses.states > decision.budget.limit // _FRUITLESS
-            if not decision.budget.left or (is_fruitless and not guesses):
+            is_fruitless = guesses.states > budget.limit // _FRUITLESS
+            if not budget.left or (is_fruitless and not guesses):
                 raise _OutOfStatesError
             before = guesses.states
-            is_done = work(min(decision.budget.left, _STATES_A_TURN))
-            decision.budget.spend(guesses.states - before)
+            is_done = work(min(budget.left, _STATES_A_TURN))
+            budget.spend(guesses.states - before)
 
     def _loses_fewer(self, plan: int, most: float) -> bool:
         if self.guesses.lost(plan) < most:
             self._finish(functools.partial(self.guesses.try_plan, plan, most))
         return self.guesses.lost(plan) < most
 
-    def _run_round(self, wanted: int) -> None:
+    def _compare(self) -> None:
         guesses, charges = self.guesses, self.charges
-        self._finish(functools.partial(guesses.add, wanted, self.leader))
         self._loses_fewer(self.leader, math.inf)
         for plan in self.rivals:
             handicap = (charges[plan] - charges[self.leader]) * len(guesses)
@@ -90,9 +91,10 @@ class _Race:
     def run(self) -> None:
         """Add guesses round by round, and drop rivals, until the leader is plain."""
         guesses, wanted = self.guesses, _FIRST_GUESSES
-        enough = self.decision.budget.limit // _STATES_A_SAFE_GUESS
+        enough = self.budget.limit // _STATES_A_SAFE_GUESS
         while True:
-            self._run_round(wanted)
+            self._finish(functools.partial(guesses.add, wanted, self.leader))
+            self._compare()
             count, lost = len(guesses), guesses.lost(self.leader)
             if (
                 count < wanted
@@ -105,6 +107,16 @@ class _Race:
                 kept = {self.leader, *lasting[: max(_LAST_RIVALS, len(lasting) // 2)]}
                 self.rivals = [plan for plan in self.rivals if plan in kept]
             wanted += wanted // 2
+
+    def next_best(self, plans: list[int], budget: Budget) -> int:
+        """The best of some plans that have been beaten.
+
+        The race stops trying a plan once it is behind, so its losses are not all known yet.
+        """
+        self.budget, self.leader, self.rivals = budget, plans[0], plans[:_LAST_RIVALS]
+        with contextlib.suppress(_OutOfStatesError):
+            self._compare()
+        return self.leader
 
 
 def _worth_of_values(decision: Decision) -> float:
@@ -140,7 +152,14 @@ def rank_by_guesses(decision: Decision, plans: list[Plan]) -> list[Plan]:
         race.run()
     if not guesses:
         return [attrs.evolve(plan, guessed=0) for plan in plans] if guesses.drawn else plans
-    order.sort(key=lambda plan: (plan != race.leader, -guesses.won(plan)))
+    chosen, beaten = [race.leader], sorted(order, key=guesses.won, reverse=True)
+    rest, states = beaten, decision.budget.limit // max(decision.choices, _CHOICES_A_LIMIT)
+    for _ in range(decision.choices - 1):
+        rest = [p for p in rest if plans[p].moves[0] != plans[chosen[-1]].moves[0]]
+        if not rest:
+            break
+        chosen.append(race.next_best(rest, decision.budget.part(states)))
+    order = chosen + [plan for plan in beaten if plan not in chosen]
     shares = ((len(guesses) - guesses.lost(plan)) / guesses.drawn for plan in order)
     return [
         attrs.evolve(plans[plan], value=share, guessed=share)

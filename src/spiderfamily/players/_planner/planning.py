@@ -31,7 +31,7 @@ from .golf import golf_plans
 from .networks import Network, network_for
 from .python_search import find_plans
 from .styles import guesses_help, solves_klondike, thinking_for
-from .wins import winning_line
+from .wins import other_wins, winning_line
 
 _STATES = 80_000
 _GUESSING_STATES = 450_000
@@ -114,6 +114,8 @@ def best_plans(
 ) -> list[Plan]:
     """Up to `count` plans, best first, no two of which start with the same move.
 
+    If nothing is hidden and one of them wins, they all do.
+
     They pass through a seen view only if no plan is found that does not. While no plan
     is found the search goes on past `state_limit`, so an empty list means that the game
     is over, is as good as over, or that the budget has stopped it. Where the kernel
@@ -124,6 +126,7 @@ def best_plans(
         state_limit = default_states(rules, view, found)
     budget = (budget or Budget()).part(whole_number("state_limit", state_limit, 1))
     decision = new_decision(rules, view, seen, seed, known or {}, budget, found)
+    decision.choices = count
     if not rules.useful_moves(view):
         return []
     plans = _solve(decision, _solver_states(decision))
@@ -132,7 +135,10 @@ def best_plans(
     by_first_move: dict[Move, Plan] = {}
     for plan in plans:
         by_first_move.setdefault(plan.moves[0], plan)
-    return list(by_first_move.values())[:count]
+    plans = list(by_first_move.values())
+    if count > 1 and plans and plans[0].wins and not view.hidden:
+        plans[1:] = other_wins(decision, list(by_first_move), _solver_states(decision))
+    return plans[:count]
 
 
 def _solver_states(decision: Decision) -> int:

@@ -1,4 +1,4 @@
-"""A winning line from a view that hides nothing."""
+"""Winning lines from a view that hides nothing."""
 
 from __future__ import annotations
 
@@ -11,6 +11,9 @@ from ..._core.moves import Move
 from ..._rules.hidden_cards import fill_in, unseen_cards
 from ..._rules.ruleset import Ruleset
 from ..._solver.engines import quick_search
+from .decision import Decision, Plan
+
+_TRIES_A_CHOICE = 3
 
 
 def winning_line(
@@ -34,3 +37,21 @@ def winning_line(
         open_views = (v for v in seen if not v.hidden and len(v.piles) == len(view.piles))
         moves = search(shorten, tuple(fill_in(other, ()) for other in open_views))
     return () if goes_back(moves) else tuple(moves)
+
+
+def other_wins(decision: Decision, firsts: list[Move], states: int) -> list[Plan]:
+    """Wins that start otherwise than the first of these moves, the shortest first.
+
+    The rest of them are tried before any other move.
+    """
+    rules, view, wins = decision.rules, decision.view, list[Plan]()
+    seen, moves = {*decision.seen, view}, [*firsts, *rules.useful_moves(view)]
+    moves = list(dict.fromkeys(moves))[1 : _TRIES_A_CHOICE * decision.choices]
+    for move in moves:
+        after = rules.apply(decision.blank, move).view()
+        if len(wins) == decision.choices - 1 or after in seen or after.hidden:
+            continue
+        line = winning_line(rules, after, seen, decision.budget, states // len(moves))
+        if line or rules.is_won(after):
+            wins.append(Plan((move, *line), wins=True))
+    return sorted(wins, key=lambda plan: len(plan.moves))
