@@ -24,7 +24,7 @@ def test_hints_carry_the_chance_of_each_choice_and_their_facts():
 
 
 @pytest.mark.parametrize(
-    "name", ["will-o-the-wisp", "rachel", "alaska", "thumb-and-pouch", "number-ten"]
+    "name", ["will-o-the-wisp", "rachel", "farmers-wife", "thumb-and-pouch", "number-ten"]
 )
 def test_without_a_network_of_its_own_a_games_choices_start_from_its_win_chance(name):
     game = sf.Game(name, 10**19 + 7)
