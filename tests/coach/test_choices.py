@@ -24,7 +24,7 @@ def test_hints_carry_the_chance_of_each_choice_and_their_facts():
 
 
 @pytest.mark.parametrize(
-    "name", ["will-o-the-wisp", "rachel", "farmers-wife", "thumb-and-pouch", "number-ten"]
+    "name", ["will-o-the-wisp", "rachel", "thumb-and-pouch", "number-ten"]
 )
 def test_without_a_network_of_its_own_a_games_choices_start_from_its_win_chance(name):
     game = sf.Game(name, 10**19 + 7)
@@ -63,3 +63,13 @@ def test_with_nothing_hidden_every_choice_wins_if_the_first_does(name):
         for choice in found:
             assert (choice.outlook, choice.chance) == ("won", 1)
             assert game.rules.is_won(after(game.rules, game.layout, *choice.plan))
+
+
+def test_a_choice_that_loses_half_of_the_guesses_gets_half_of_the_chance():
+    rules, line = (
+        sf.get_ruleset("farmers-wife"),
+        "j>b:2 a>h:3 b>d:1 d>c:2 d>h:3 f>e:1 h>f:8",
+    )
+    game = sf.Game(rules, layout=after(rules, rules.deal(7), *line.split()))
+    best, other = choices_of(game, 2)
+    assert 0.4 < other.chance / best.chance < 0.7
