@@ -32,6 +32,7 @@ GAMES = [
     *("spider", "spider-2-suits", "spider-1-suit", "klondike-draw-1", "klondike-draw-3"),
     *("yukon", "scorpion", "easy-scorpion", "golf", "canfield", "spiderette"),
 ]
+PLAYED_OUT = "games without a network"  # which calibrate_playouts.py measures
 SEED = 20301
 FEWEST_GAMES = 30  # that a fifth of the range must rest on, to be shown
 
@@ -96,12 +97,15 @@ def fitted(games):
 
 
 def fifths(games):
-    """For each fifth of the range: the mean chance, the share won, and its 95% margin."""
     halves, parts = (games[::2], games[1::2]), []
     for half, (fit, check) in enumerate((halves, halves[::-1])):
         rows, won, numbers = table_of(check)
         parts.append((chances(fitted(fit), rows), won, 2 * numbers + half))
-    chance, won, numbers = map(np.concatenate, zip(*parts, strict=True))
+    return dots_of(*map(np.concatenate, zip(*parts, strict=True)))
+
+
+def dots_of(chance, won, numbers):
+    """For each fifth of the range: the mean chance, the share won, and its 95% margin."""
     for fifth in range(5):
         inside = np.minimum(chance * 5, 4).astype(int) == fifth
         if len(set(numbers[inside])) >= FEWEST_GAMES:
@@ -127,12 +131,12 @@ def report(name, games):
         print(f"    given {chance:.1%}, won {share:.1%} ± {margin:.1%}", flush=True)
 
 
-def publish_dots(all_games):
+def publish_dots(by_game):
     """Replace these games' dots, and give those of every game."""
     kept = csv.DictReader(DOTS.read_text("utf-8").splitlines())
-    dots = [dot for dot in kept if dot["game"] not in all_games]
-    for name, games in all_games.items():
-        for fifth in fifths(games):
+    dots = [dot for dot in kept if dot["game"] not in by_game]
+    for name, own in by_game.items():
+        for fifth in own:
             given, won, margin = (f"{100 * share:.1f}" for share in fifth)
             dots.append({"game": name, "given": given, "won": won, "margin": margin})
     write_lines(DOTS, sorted(dots, key=lambda dot: dot["game"]))
@@ -144,10 +148,11 @@ def draw(dots, path):
 
     plt.rcParams |= {"svg.fonttype": "none", "svg.hashsalt": "spiderfamily"}
     size = {"figsize": (7.5, 9), "sharex": True, "sharey": True, "layout": "constrained"}
-    figure, panels = plt.subplots(-(-len(GAMES) // 3), 3, **size)
-    for axes in panels.flat[len(GAMES) :]:
+    names = [*GAMES, PLAYED_OUT]
+    figure, panels = plt.subplots(-(-len(names) // 3), 3, **size)
+    for axes in panels.flat[len(names) :]:
         axes.remove()
-    for axes, name in zip(panels.flat, GAMES, strict=False):
+    for axes, name in zip(panels.flat, names, strict=False):
         own = [dot for dot in dots if dot["game"] == name]
         columns = ([float(dot[key]) for dot in own] for key in ("given", "won", "margin"))
         axes.fill_between([0, 100], [-5, 95], [5, 105], color="#ddd")
@@ -177,7 +182,8 @@ def main():
         for name, games in all_games.items():
             seconds = statistics.mean(game["seconds"] for game in games)
             publish_play(name, sum(game["won"] for game in games), len(games), seconds)
-        draw(publish_dots(all_games), DOTS.with_suffix(".svg"))
+        dots = publish_dots({name: fifths(games) for name, games in all_games.items()})
+        draw(dots, DOTS.with_suffix(".svg"))
 
 
 if __name__ == "__main__":

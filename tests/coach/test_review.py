@@ -8,6 +8,7 @@ import pytest
 from helpers import SPIDER, NotOntoA, after, needs_kernel, shuffle_hidden
 
 import spiderfamily as sf
+from spiderfamily._coach.playouts import Tally, chance_and_range
 from spiderfamily._core.moves import DEAL
 from spiderfamily.players import BestPlayer, RandomPlayer, play_out
 from spiderfamily.players._planner.calibration import calibration_for, chance_of
@@ -39,6 +40,38 @@ def test_a_better_estimate_always_gives_a_better_chance(name):
     plans = [Plan((DEAL,), estimate=estimate) for estimate in range(-6, 7)]
     chances = [chance_of(game.rules, game.view, plan, True) for plan in plans]
     assert chances == sorted(set(chances))
+
+
+@pytest.mark.parametrize("name", ["gypsy", "alaska"])
+def test_more_guesses_won_give_a_better_chance_within_its_range(name):
+    rules = sf.get_ruleset(name)
+    tallies = [Tally(40, 0, 0, 40), *(Tally(40, won, 20, 10) for won in range(31))]
+    found = [chance_and_range(rules, tally) for tally in tallies]
+    assert all(0 <= low < chance < high <= 1 for chance, low, high in found)
+    assert found == sorted(set(found)) and found[0][0] < 0.02 and found[-1][0] < 0.76
+
+
+def test_a_game_that_only_the_quick_player_spoils_is_not_given_up():
+    """It wins none of the guesses here, and `BestPlayer` wins either way."""
+    rules = sf.get_ruleset("how-they-run")
+    layout = sf.parse_layout("""
+        cell: AD
+        cell: 9H
+        a: JD TD
+        b: QC 9S
+        c: KS QS JS KH QH JH TH TS KD QD 2H AH
+        d: AC
+        e: KC JC TC
+        f: 3H 9C 5S 6S 9D
+        g: 5C 6C 8S 2C 8D 7D 6D 5D 4D 3D 2D 7H 6H 5H 4H 3C
+        h: 8C 7C 3S 2S AS
+        i: 8H
+        j: <7S> <4S> 4C
+    """)
+    other = sf.parse_layout(sf.format_layout(layout).replace("7S> <4", "4S> <7"))
+    for start in layout, other:
+        assert play_out(rules, start, BestPlayer()).status == "won"
+    assert sf.win_chance(rules, layout).chance > 0.75
 
 
 @pytest.mark.parametrize("rules", [SPIDER, sf.SCORPION, NotOntoA.based_on(SPIDER)])

@@ -10,7 +10,6 @@ from .._core.budget import Budget, Cancel, Progress, checked_budget
 from .._core.checks import whole_number
 from .._core.display import Printed
 from .._core.files import StrPath
-from .._core.intervals import share_bound
 from .._core.layout import Layout, View
 from .._core.pickling import PickledByName, public
 from .._core.words import unsure_percent
@@ -27,13 +26,10 @@ from ..players._planner.calibration import calibration_for, chance_of
 from ..players._planner.decision import Decision
 from ..players._planner.networks import network_for
 from ..players._planner.planning import best_plans, new_decision
-from .playouts import play_guesses
+from .playouts import chance_and_range, play_guesses
 
 _CALIBRATED_ERROR, _TRAINED_ERROR = 0.05, 0.15
-_PLAYING_STATES, _STATES_A_PLAN, _MOST_GUESSES = 400_000, 300, 200
-_PYTHON_MOVES = 600  # in all the guesses that are played out without the kernel
-_STRONGER = 3  # at most about so many times the quick player's odds are `BestPlayer`'s
-_STATES_A_GUESS = 3000  # to prove it lost
+_PLAYING_STATES = 400_000
 
 
 @public()
@@ -77,7 +73,8 @@ def win_chance(
 
     With nothing hidden the solver says. In the most played games their own network
     does, most of them calibrated on whole games. In the others, guesses at the hidden cards
-    are played out by a quicker, weaker player. The range says how rough the answer is.
+    are played out by a quicker player, with an allowance for its weaker play. The range
+    says how rough the answer is.
 
     >>> found = sf.win_chance(sf.Game("spider", 1))
     >>> 0 < found.low < found.chance < found.high < 1
@@ -117,7 +114,7 @@ def chance_within(
         return _LOST
     is_calibrated = not network and is_built() and calibration_for(rules)
     if not (network or is_calibrated or decision.has_own_network):
-        return _played_out(decision, states or _PLAYING_STATES)
+        return _played_out(decision, states)
     plans = best_plans(
         rules, view, (), seed=0, state_limit=states, budget=budget, network=network
     )
@@ -125,16 +122,12 @@ def chance_within(
         return _WON
     chance = chance_of(rules, view, plans[0], network is None) if plans else 0.0
     if chance is None:
-        return _played_out(decision, states or _PLAYING_STATES)
+        return _played_out(decision, states)
     error = _CALIBRATED_ERROR if is_calibrated else _TRAINED_ERROR
     error = 1 if budget.stopped_by else error
     return WinChance(chance, max(chance - error, 0), min(chance + error, 1))
 
 
-def _played_out(decision: Decision, states: int) -> WinChance:
-    """The quick player's wins give the range, which no guess that is proved lost is in."""
-    count, won, _, lost = play_guesses(decision, states)
-    low, high = share_bound(won, count, -1), share_bound(won, count, 1)
-    high = _STRONGER * high / (1 + (_STRONGER - 1) * high)
-    high = max(low, min(high, share_bound(count - lost, count, 1)))
-    return WinChance(min(max((won + 0.5) / (count + 1), low), high), low, high)
+def _played_out(decision: Decision, states: int | None) -> WinChance:
+    tally = play_guesses(decision, states or _PLAYING_STATES)
+    return WinChance(*chance_and_range(decision.rules, tally))
