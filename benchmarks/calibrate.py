@@ -31,6 +31,7 @@ DOTS = DOCS / "calibration.csv"  # in percent
 GAMES = [
     *("spider", "spider-2-suits", "spider-1-suit", "klondike-draw-1", "klondike-draw-3"),
     *("yukon", "scorpion", "easy-scorpion", "golf", "canfield", "spiderette"),
+    *("wasp", "casino-klondike", "vegas-klondike"),
 ]
 PLAYED_OUT = "games without a network"  # which calibrate_playouts.py measures
 SEED = 20301
@@ -147,7 +148,7 @@ def draw(dots, path):
     import matplotlib.pyplot as plt
 
     plt.rcParams |= {"svg.fonttype": "none", "svg.hashsalt": "spiderfamily"}
-    size = {"figsize": (7.5, 9), "sharex": True, "sharey": True, "layout": "constrained"}
+    size = {"figsize": (7.5, 11), "sharex": True, "sharey": True, "layout": "constrained"}
     names = [*GAMES, PLAYED_OUT]
     figure, panels = plt.subplots(-(-len(names) // 3), 3, **size)
     for axes in panels.flat[len(names) :]:

@@ -30,6 +30,8 @@ def main():
                 game.take_turn(hint.plan)
         chance = sf.win_chance(game, state_limit=20_000)
         print(name, chance, *(sf.grade_deal(name, deal) for deal in range(1, 6)))
+    for name in "rachel", "farmers-wife", "freecell":
+        print(name, sf.hint(sf.Game(name, 1), choices=3, state_limit=20_000))
     print("golf", sf.win_chance(sf.Game("golf", 7)).chance)
     print("spider", digest(sf.solve(sf.Game("spider", 7), state_limit=10**6).moves))
 

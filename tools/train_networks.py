@@ -18,7 +18,7 @@ SHIPPED = PROJECT / "src/spiderfamily/players/_planner/weights"
 # CPU minutes for each run. The first starts afresh, and each other from the one before.
 MINUTES = {
     "spider": [90],
-    "spider-2-suits": [52],
+    "spider-2-suits": [52, 60],
     "spider-1-suit": [55],
     "spiderette": [15],
     "klondike-draw-3": [20],

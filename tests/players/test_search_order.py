@@ -23,7 +23,7 @@ STATES = 3000
 def views_after_deals():
     """Where most cards can be moved, and so where plans are longest."""
     rng, views, player = random.Random(1), [], BestPlayer(state_limit=100)
-    for _ in range(25):
+    for _ in range(100):
         game, seen = sf.Game(RULES, rng.randrange(10**19, 10**20)), set()
         while game.view.stock_size and (move := player.choose(RULES, game.view, seen)):
             seen.add(game.view)
