@@ -4,6 +4,10 @@ import pytest
 from helpers import NotOntoA, after, needs_kernel, shuffle_hidden
 
 import spiderfamily as sf
+from spiderfamily._coach.choices import chances_after
+from spiderfamily._core.budget import Budget
+from spiderfamily._core.moves import DEAL
+from spiderfamily.players._planner.decision import Plan
 
 pytestmark = needs_kernel
 
@@ -73,3 +77,11 @@ def test_a_choice_that_loses_half_of_the_guesses_gets_half_of_the_chance():
     game = sf.Game(rules, layout=after(rules, rules.deal(7), *line.split()))
     best, other = choices_of(game, 2)
     assert 0.4 < other.chance / best.chance < 0.7
+
+
+@pytest.mark.parametrize("guessed", [None, 0, 0.1, 0.9])
+def test_a_kept_plan_and_a_fresh_one_get_chances_in_order_whatever_their_values(guessed):
+    game = sf.Game("applegate", 1)
+    plans = [Plan((DEAL,), 0.3, guessed=0.3), Plan((DEAL,), -6, guessed=guessed)]
+    kept, fresh = chances_after(game.rules, game.view, plans, None, 2, 3000, Budget())
+    assert 0 <= fresh <= kept < 1

@@ -28,7 +28,7 @@ def chances_after(
     states: int | None,
     budget: Budget,
 ) -> list[float | None]:
-    """For plans that come best first. None is given more than one before it.
+    """The plans come best first, so no chance is put above an earlier one.
 
     Without a network of the game's own, guesses must be played out. That takes longer than
     the plans did, so it is done only if there are `choices` to compare.
@@ -50,8 +50,11 @@ def _beside(chance: float, best: Plan, plan: Plan) -> float:
     """A plan's chance, from the best one's. Playouts are too few to tell plans apart."""
     if plan.wins:
         return 1.0
-    if best.guessed is not None or plan.guessed is not None:
-        is_known = best.guessed and plan.guessed is not None
-        return chance * (plan.value / best.value) if is_known else chance
+    if best.guessed and plan.guessed is not None:
+        return chance * (plan.guessed / best.guessed)
+    if (
+        best.guessed is not None or plan.guessed is not None
+    ):  # the values cannot be compared
+        return chance
     odds = math.exp(-min(_FALL_A_VALUE * max(best.value - plan.value, 0), _MOST_FALL))
     return round(chance * odds / (1 - chance + chance * odds), 9)
