@@ -52,9 +52,7 @@ def _beside(chance: float, best: Plan, plan: Plan) -> float:
         return 1.0
     if best.guessed and plan.guessed is not None:
         return chance * (plan.guessed / best.guessed)
-    if (
-        best.guessed is not None or plan.guessed is not None
-    ):  # the values cannot be compared
-        return chance
+    if best.guessed is not None or plan.guessed is not None:
+        return chance  # their values cannot be compared
     odds = math.exp(-min(_FALL_A_VALUE * max(best.value - plan.value, 0), _MOST_FALL))
     return round(chance * odds / (1 - chance + chance * odds), 9)

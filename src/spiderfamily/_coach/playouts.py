@@ -18,6 +18,7 @@ from .._rules.ruleset import Ruleset, Status
 from .._solver.effort import scaled_states
 from .._solver.engines import choose_engine, quick_search
 from ..players import StrategyPlayer, play_out
+from ..players._planner.calibration import log_odds_of
 from ..players._planner.decision import Decision, chance
 from ..players._planner.styles import guesses_help
 
@@ -87,7 +88,7 @@ def signals(tally: Tally, side: int = 0) -> list[float]:
     """
     count = tally.open
     won = count * share_bound(tally.won, count, side) if side else tally.won
-    return [1, *(math.log((n + 0.5) / (count - n + 0.5)) for n in (won, tally.solved))]
+    return [1, log_odds_of(won, count), log_odds_of(tally.solved, count)]
 
 
 @functools.cache

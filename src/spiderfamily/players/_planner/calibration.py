@@ -37,6 +37,11 @@ def calibration_for(rules: Ruleset) -> list[float] | None:
     return None
 
 
+def log_odds_of(won: float, count: int) -> float:
+    """With half a win and half a loss more, so that none or all is not certain."""
+    return math.log((won + 0.5) / (count - won + 0.5))
+
+
 def signals(rules: Ruleset, view: View, plan: Plan) -> list[float]:
     """What a chance is worked out from. Each is a term of its log of the odds."""
     estimate, hidden = (
@@ -44,7 +49,7 @@ def signals(rules: Ruleset, view: View, plan: Plan) -> list[float]:
         view.hidden / len(rules.deck),
     )
     won = _GUESSES * (0.5 if plan.guessed is None else plan.guessed)
-    guessed = math.log((won + 0.5) / (_GUESSES - won + 0.5))
+    guessed = log_odds_of(won, _GUESSES)
     poor = min(estimate - _POOR, 0)
     return [1, estimate, guessed, hidden, estimate * hidden, guessed * hidden, poor]
 

@@ -48,8 +48,10 @@ def other_wins(decision: Decision, firsts: list[Move], states: int) -> list[Plan
     seen, moves = {*decision.seen, view}, [*firsts, *rules.useful_moves(view)]
     moves = list(dict.fromkeys(moves))[1 : _TRIES_A_CHOICE * decision.choices]
     for move in moves:
+        if len(wins) == decision.choices - 1:
+            break
         after = rules.apply(decision.blank, move).view()
-        if len(wins) == decision.choices - 1 or after in seen or after.hidden:
+        if after in seen or after.hidden:
             continue
         line = winning_line(rules, after, seen, decision.budget, states // len(moves))
         if line or rules.is_won(after):
