@@ -19,7 +19,7 @@ from spiderfamily._core.budget import Budget
 from spiderfamily._core.processes import start_worker
 from spiderfamily._rules.proofs import proofs_for
 from spiderfamily._solver.engines import as_searched, choose_engine, run
-from spiderfamily._solver.task import Task
+from spiderfamily._solver.task import DEFAULT_MEMORY, Task
 from spiderfamily._survey.result import from_counts
 
 OUTCOMES = ("won", "unsolvable", "unknown")
@@ -29,6 +29,7 @@ TURN_SECONDS = 5
 class Size(NamedTuple):
     deals: int
     states: int  # for each deal
+    memory: int = DEFAULT_MEMORY
 
 
 # A share p is known to within e after 1.96² p (1 - p) / e² deals: 207,000 for Simple
@@ -42,7 +43,7 @@ SIZES = {
     "spider": Size(2000, 10_000_000),
     "klondike-draw-1": Size(85_000, 10_000_000),
     "klondike-draw-3": Size(145_000, 10_000_000),
-    "canfield": Size(200_000, 3_000_000),
+    "canfield": Size(200_000, 15_000_000, 2_000_000_000),
     "golf": Size(240_000, 10_000_000),
     "freecell": Size(20_000, 3_000_000),
     "yukon": Size(160_000, 150_000),  # its states are few and slow
@@ -69,10 +70,11 @@ def size_of(game):
     return SIZES.get(game, UNDER_HOOKS if is_hooked else MODEST)
 
 
-def outcome_of(rules, deal, states):
+def outcome_of(rules, deal, size):
     """As `sf.solve` would, but without the time that goes into making a win short."""
     searched, layout = as_searched(rules, rules.deal(deal))
-    task = Task(searched, layout, proofs_for(searched), Budget(states), shorten=False)
+    budget = Budget(size.states)
+    task = Task(searched, layout, proofs_for(searched), budget, size.memory, shorten=False)
     outcome = run(choose_engine(rules), task).outcome
     return {"solved": "won", "unsolvable": "unsolvable"}.get(outcome, "unknown")
 
@@ -81,7 +83,7 @@ def advance(game, size, done, seconds):
     """Count the outcomes of the deals after `done`, for about so many CPU seconds."""
     rules, counts, started = sf.get_ruleset(game), Counter(), time.process_time()
     for deal in range(done + 1, size.deals + 1):
-        counts[outcome_of(rules, deal, size.states)] += 1
+        counts[outcome_of(rules, deal, size)] += 1
         if time.process_time() - started >= seconds:
             break
     return game, time.process_time() - started, counts

@@ -3,7 +3,7 @@
 # It first takes columns to be the same if their cards build alike, which finds wins sooner. If
 # that finds none, it goes on into the easier game of canfield_trades.pxd, to prove a loss. Only if
 # that game is won does it search again, and tell all cards apart. Throughout, it drops the
-# positions whose reserve canfield_digging.pxd shows to be stuck.
+# positions that canfield_digging.pxd shows to be lost.
 #
 # The same cards are met with the talon drawn to different places. Only the next play from the
 # talon can tell those apart. So a position counts as two: one that may play the cards that a
@@ -15,7 +15,7 @@ from libc.string cimport memcpy, memset
 
 from ..core.bits cimport bit, count_bits, lowest, scramble
 from ..core.cards cimport EVERY_CARD, FACES
-from ..core.containers cimport add_key, free_keys, new_record, prefetch_key, record
+from ..core.containers cimport add_key, new_record, prefetch_key, record
 from ..core.limits cimport (
     GAVE_UP, OUT_OF_MEMORY, OUT_OF_STATES, RUNNING, SOLVED, UNSOLVABLE, Limits, Outcome,
     count_state
@@ -25,13 +25,13 @@ from ..core.position cimport Position
 from ..core.random_keys cimport Key
 from ..core.tables cimport Rules
 from ..proofs.safe_moves cimport HomeProgress, due_cards, is_safe
-from .canfield_digging cimport Digger, reserve_is_stuck
+from .canfield_digging cimport Digger, free_digger, sketch_is_lost
 from .canfield_sketch cimport Sketcher, begin_sketcher
 from .canfield_table cimport (
     HOME, MOST_COLUMNS, RESERVE, Play, Stacks, Tableau, base_of, in_fresh_pass, list_plays,
     make_play, real_move, top_of, with_column
 )
-from .canfield_trades cimport in_columns, like_cards, suits_trades, trade
+from .canfield_trades cimport in_columns, suits_trades, trade
 from .tree cimport Links, Tree, begin_tree, free_tree, queue_again, queue_newest, take_next
 
 
@@ -79,6 +79,8 @@ cdef inline Key tableau_key(const Canfield* c, const Tableau* t) noexcept nogil:
     cdef uint64_t column, low = scramble(~t.away), high = scramble(t.talon | t.reserved << 56)
     cdef Key key = Key(scramble(low + high), low ^ high << 1)
     cdef int i
+    if t.covered and c.stage == EXACT:
+        key = with_column(key, t.covered)
     for i in range(c.stacks.rules.columns):
         column = t.columns[i]
         if column and c.stage != EXACT:
@@ -143,7 +145,7 @@ cdef inline bint find_safe_play(const Canfield* c, const Tableau* t, Play* play)
     for column in range(r.columns):
         card = top_of(t.columns[column])
         if t.columns[column] and homes.wanted & bit(card) and is_safe(r, &homes, card):
-            if c.stage == EXACT or not like_cards(r, card) & in_columns(r, t):
+            if c.stage == EXACT or not c.stacks.like[card] & in_columns(r, t):
                 play[0] = Play(card, column, HOME)
                 return True
     play[0] = Play(c.stacks.reserve[t.reserved - 1] if t.reserved else 0, RESERVE, HOME)
@@ -158,14 +160,14 @@ cdef inline void make_safe_plays(const Canfield* c, Tableau* t) noexcept nogil:
 
 cdef inline void free_canfield(Canfield* c) noexcept nogil:
     free_tree(&c.tree, &c.limits.bytes)
-    free_keys(&c.digger.lost, &c.limits.bytes)
+    free_digger(&c.digger, &c.limits.bytes)
     memset(c, 0, <char*>&c.stacks - <char*>c)
 
 
 cdef inline Outcome begin_canfield(Canfield* c, Stage stage) noexcept nogil:
     cdef Tableau t = c.start
     cdef size_t node_size = sizeof(Met) - sizeof(Tableau) + size_of_tableau(c)
-    c.stage, c.can_sketch = stage, begin_sketcher(&c.sketcher, &c.stacks, &t)
+    c.stage, c.can_sketch = stage, begin_sketcher(&c.sketcher, &c.stacks, &t, stage == EXACT)
     if not begin_tree(&c.tree, node_size, LAST + 1, &c.limits.bytes):
         return OUT_OF_MEMORY
     make_safe_plays(c, &t)
@@ -195,7 +197,7 @@ cdef inline Outcome expand_tableau(Canfield* c, uint32_t index) noexcept nogil:
     cdef bint may_lose_order = c.stage != EXACT and c.stacks.rules.lift_whole, is_put_off = False
     cdef int i, count = 0
     memcpy(&t, &met_at(c, index).table, size_of_tableau(c))
-    if c.can_sketch and reserve_is_stuck(&c.digger, &c.sketcher, &t, &c.limits):
+    if c.can_sketch and sketch_is_lost(&c.digger, &c.sketcher, &t, &c.limits):
         return RUNNING
     for i in range(list_plays(&c.stacks, &t, c.plays)):
         c.afters[count], c.plays[count] = t, c.plays[i]
@@ -231,7 +233,7 @@ cdef inline Outcome advance_canfield(Canfield* c, int turn) noexcept nogil:
             outcome = expand_tableau(c, index)
             if outcome != SOLVED or c.stage != EASIER:
                 continue
-        elif c.has_skipped or c.stage == EXACT or suits_trades(c.stacks.rules):
+        elif c.has_skipped or c.stage == EXACT or suits_trades(&c.stacks):
             return GAVE_UP if c.has_skipped else UNSOLVABLE
         free_canfield(c)
         outcome = begin_canfield(c, EXACT)

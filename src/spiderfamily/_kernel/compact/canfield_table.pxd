@@ -2,8 +2,8 @@
 # reserve, homes that keep their cards, and a stock that goes round any number of times.
 #
 # A column is one number: the set of its cards, its top card and its most buried one. That tells
-# their order as long as no card has two in the set that it could lie on. In Canfield only a
-# column of more than 26 cards has such a card.
+# their order as long as no card has two in the set that it could lie on. In Canfield a column of
+# more than 26 cards has two such like cards, and then the lower one is marked as covered.
 #
 # The waste and the stock are one row, the "talon". Draws are part of the play that they lead to,
 # as in proofs/draws.pxd, so all that counts is which of its cards they can reach.
@@ -32,6 +32,8 @@ cdef struct Stacks:  # what play does not change
     const Rules* rules
     uint8_t reserve[FACES]
     uint8_t row[FACES]  # the talon, from the waste's most buried card
+    uint64_t like[FACES]  # the other cards that build as each does
+    int plain_length  # no shorter column has two cards that one card could lie on
 
 
 cdef struct Play:
@@ -45,6 +47,7 @@ cdef struct Tableau:
     uint64_t talon  # by place in the row
     uint64_t ends  # those of them that end a whole draw, in a fresh pass
     uint64_t reach  # those of them that may be played next
+    uint64_t covered  # the cards that have a like card above them
     uint64_t reserved  # how many cards
     uint64_t columns[MOST_COLUMNS]
 
@@ -66,20 +69,40 @@ cdef inline Key with_column(Key key, uint64_t column) noexcept nogil:
     return Key(key.low + scramble(column), key.high + scramble(~column * 3))
 
 
-cdef inline int under(const Rules* r, uint64_t column, int card) noexcept nogil:
-    """Where the column does not tell, one that could be under the card."""
-    cdef uint64_t targets = r.build[card] & column & ~bit(card)
-    return lowest(targets & ~bit(base_of(column)) or targets)
+cdef inline int under(const Rules* r, const Tableau* t, uint64_t beneath, int card) noexcept nogil:
+    """Which of the cards beneath this one it lies on, or could, where a column does not tell."""
+    cdef uint64_t targets = r.build[card] & beneath
+    return lowest(targets & ~t.covered or targets)
 
 
-cdef inline bint tells_its_order(const Rules* r, uint64_t column) noexcept nogil:
+cdef inline bint tells_its_order(const Stacks* s, const Tableau* t, uint64_t column) noexcept nogil:
     cdef uint64_t targets, todo = column & EVERY_CARD & ~bit(base_of(column))
     while todo:
-        targets = r.build[lowest(todo)] & column & ~bit(lowest(todo))
-        if targets & (targets - 1):
+        targets = s.rules.build[lowest(todo)] & column & ~bit(lowest(todo))
+        if count_bits(targets & t.covered) > 1 or count_bits(targets & ~t.covered) > 1:
             return False
         todo &= todo - 1
     return True
+
+
+cdef inline uint64_t like_any(const Stacks* s, uint64_t cards) noexcept nogil:
+    cdef uint64_t found = 0
+    while cards:
+        found, cards = found | s.like[lowest(cards)], cards & (cards - 1)
+    return found
+
+
+cdef inline void note_like_cards(Stacks* s) noexcept nogil:
+    """Along a column a rank comes round again, in the other colour if the ranks are odd."""
+    cdef const Rules* r = s.rules
+    cdef int card, other
+    s.plain_length = 2 * r.ranks
+    for card in range(FACES):
+        s.like[card] = 0
+        for other in range(card % 13, FACES, 13):
+            s.like[card] |= <uint64_t>(r.kind[other] == r.kind[card] and other != card) << other
+        if r.build[card] & (<uint64_t>0x3FFFFFF << 26 * (card // 26)) or not r.ranks % 2:
+            s.plain_length = r.ranks
 
 
 cdef inline uint64_t last_of(uint64_t places) noexcept nogil:
@@ -114,7 +137,8 @@ cdef inline bint read_tableau(const Position* p, Stacks* s, Tableau* t) noexcept
     cdef int pile, place, card, drawn = p.heights.size[r.waste]
     cdef int size = drawn + p.heights.stock_size
     cdef uint64_t cards
-    t.away, t.talon, t.ends, t.reach = 0, bit(size) - 1, 0, 0
+    note_like_cards(s)
+    t.away, t.talon, t.ends, t.reach, t.covered = 0, bit(size) - 1, 0, 0, 0
     t.reserved = p.heights.size[r.columns] if r.columns < r.waste else 0
     for place in range(size):
         s.row[place] = p.cards[r.waste][place] if place < drawn else p.stock[size - 1 - place]
@@ -133,9 +157,10 @@ cdef inline bint read_tableau(const Position* p, Stacks* s, Tableau* t) noexcept
             card = p.cards[pile][place]
             if place and not r.build[card] & bit(p.cards[pile][place - 1]):
                 return False
+            t.covered |= cards & s.like[card]
             cards |= bit(card)
             t.columns[pile] = new_column(cards, card, p.cards[pile][0])
-        if p.heights.hidden[pile] or not tells_its_order(r, t.columns[pile]):
+        if p.heights.hidden[pile] or not tells_its_order(s, t, t.columns[pile]):
             return False
         t.away |= cards
     return r.columns <= MOST_COLUMNS
@@ -160,7 +185,10 @@ cdef inline uint64_t lift(const Stacks* s, Tableau* t, Play play) noexcept nogil
         return column
     card = top_of(column)
     while not cards & bit(play.card):
-        cards, card = cards | bit(card), under(r, column, card)
+        cards |= bit(card)
+        card = under(r, t, column & ~cards, card)
+    if t.covered:
+        t.covered &= ~(column & ~cards & like_any(s, cards))
     t.columns[play.source] = new_column(column & EVERY_CARD ^ cards, card, base_of(column))
     return new_column(cards, top_of(column), play.card)
 
@@ -173,7 +201,10 @@ cdef inline bint make_play(const Stacks* s, Tableau* t, Play play) noexcept nogi
         return True
     cdef uint64_t onto = t.columns[play.target], cards = (onto | lifted) & EVERY_CARD
     t.columns[play.target] = new_column(cards, top_of(lifted), base_of(onto or lifted))
-    return count_bits(cards) <= s.rules.ranks or tells_its_order(s.rules, t.columns[play.target])
+    if count_bits(cards) <= s.plain_length:
+        return True
+    t.covered |= onto & like_any(s, lifted & EVERY_CARD)
+    return tells_its_order(s, t, t.columns[play.target])
 
 
 cdef inline int add_plays(
@@ -191,7 +222,8 @@ cdef inline int list_plays(const Stacks* s, const Tableau* t, Play* plays) noexc
     """One empty column stands for all."""
     cdef const Rules* r = s.rules
     cdef uint64_t accepts[MOST_COLUMNS]
-    cdef uint64_t column, todo = t.reach, fill = r.fill, due = due_cards(t.away), wanted = due
+    cdef uint64_t column, beneath, todo = t.reach, fill = r.fill
+    cdef uint64_t due = due_cards(t.away), wanted = due
     cdef int source, card, count = 0
     for source in range(r.columns):
         column = t.columns[source]
@@ -208,14 +240,16 @@ cdef inline int list_plays(const Stacks* s, const Tableau* t, Play* plays) noexc
         card = s.reserve[t.reserved - 1]
         count += add_plays(r, accepts, due, card, Play(card, RESERVE, HOME), plays + count)
     for source in range(r.columns):
-        column, card = t.columns[source], top_of(t.columns[source])
+        column = beneath = t.columns[source]
+        card = top_of(column)
         while column:
             count += add_plays(
                 r, accepts, due & bit(top_of(column)), card, Play(card, source, HOME), plays + count
             )
             if card == base_of(column):
                 break
-            card = base_of(column) if r.lift_whole else under(r, column, card)
+            beneath &= ~bit(card)
+            card = base_of(column) if r.lift_whole else under(r, t, beneath, card)
     return count
 
 

@@ -16,24 +16,15 @@ from libc.stdint cimport uint64_t
 from ..core.bits cimport bit, lowest
 from ..core.cards cimport EVERY_CARD, FACES
 from ..core.tables cimport Rules
-from .canfield_table cimport Tableau, base_of, new_column, top_of
+from .canfield_table cimport Stacks, Tableau, base_of, new_column, top_of
 
 
-cdef inline uint64_t like_cards(const Rules* r, int card) noexcept nogil:
-    """The others of its kind."""
-    cdef uint64_t found = 0
-    cdef int other
-    for other in range(card % 13, FACES, 13):
-        found |= <uint64_t>(r.kind[other] == r.kind[card] and other != card) << other
-    return found
-
-
-cdef inline bint suits_trades(const Rules* r) noexcept nogil:
+cdef inline bint suits_trades(const Stacks* s) noexcept nogil:
     cdef uint64_t targets
     cdef int card
     for card in range(FACES):
-        targets = r.build[card] & r.deck
-        if targets and targets & (targets - 1) & ~like_cards(r, lowest(targets)):
+        targets = s.rules.build[card] & s.rules.deck
+        if targets and targets & (targets - 1) & ~s.like[lowest(targets)]:
             return False
     return True
 

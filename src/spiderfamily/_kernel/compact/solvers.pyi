@@ -20,6 +20,7 @@ def solve_canfield(
     memory_limit: int,
     spend: Callable[[int], bool],
     tidy: bool,
+    is_exact: bool = False,  # skip the searches that take like cards for one
 ) -> Found | None: ...
 def solve_golf(
     rules: NativeRules,

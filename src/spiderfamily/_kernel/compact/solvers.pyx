@@ -13,7 +13,7 @@ from ..core.supermoves cimport MOVES_A_SUPERMOVE
 from ..search.answers cimport as_tuples, checked_win, may_go_on, outcome_name
 from ..search.shorten cimport shorten
 from .canfield_search cimport (
-    BLURRED, Canfield, advance_canfield, begin_canfield, free_canfield, write_plays
+    BLURRED, EXACT, Canfield, advance_canfield, begin_canfield, free_canfield, write_plays
 )
 from .canfield_table cimport read_tableau
 from .freecell_search cimport FreeCell, advance_freecell, begin_freecell, write_win
@@ -104,7 +104,7 @@ def try_klondike_guesses(
 
 def solve_canfield(
     NativeRules rules not None, layout, uint64_t state_limit, int64_t memory_limit, spend,
-    bint tidy
+    bint tidy, bint is_exact=False
 ):
     cdef Position start
     cdef uint64_t counted = 0
@@ -119,7 +119,7 @@ def solve_canfield(
     try:
         if not read_tableau(&start, &c.stacks, &c.start):
             return None
-        outcome = begin_canfield(c, BLURRED)
+        outcome = begin_canfield(c, EXACT if is_exact else BLURRED)
         while may_go_on(spend, &c.limits, &counted) and outcome == RUNNING:
             with nogil:
                 outcome = advance_canfield(c, 10_000)
