@@ -8,9 +8,12 @@ from collections import Counter
 import attrs
 import pytest
 import random_games as games
-from helpers import GolfByHooks, needs_kernel
+from helpers import GolfByHooks, needs_kernel, wins
 
 import spiderfamily as sf
+from spiderfamily._core.budget import Budget
+from spiderfamily._solver.sweeping import Sweeper
+from spiderfamily._solver.task import Task
 
 pytestmark = needs_kernel
 
@@ -129,6 +132,110 @@ def test_positions_that_a_hook_tells_apart_are_not_taken_for_one(family):
             assert sf.solve(rules, layout).verdict == plain.verdict, (seed, rules, layout)
             met[plain.verdict] += 1
     assert min(met["solved"], met["unsolvable"]) >= 5, met
+
+
+class OnlyOntoRed(GolfByHooks):
+    def extra_moves(self, view):
+        last = view.waste[0].face_up[-1:]
+        if not last or last[0].rank % 2 or last[0].suit.is_red:
+            yield from super().extra_moves(view)
+
+
+class EndsOnAHeart(GolfByHooks):
+    def is_won(self, view):
+        with contextlib.suppress(Exception):
+            return super().is_won(view) and "H" in str(view.waste[0].face_up[-1])
+        return False
+
+
+class EndsWithTheStock(GolfByHooks):
+    def is_won(self, view):
+        with contextlib.suppress(Exception):
+            return super().is_won(view) and view.stock_size // 2 + 1 == 1
+        return False
+
+
+class EndsWithALongWaste(GolfByHooks):
+    def is_won(self, view):
+        with contextlib.suppress(Exception):
+            return super().is_won(view) and len(view.waste[0]) >= len(self.deck) - 1
+        return False
+
+
+class NoDrawOnAThree(GolfByHooks):
+    def forbids(self, view, move):
+        if move == sf.DealStock() and view.waste[0] and view.waste[0].face_up[-1].rank == 3:
+            return "play on the three"
+        return None
+
+
+class FirstColumnCleared(sf.Ruleset):
+    def is_won(self, view):
+        return not view.tableau[0]
+
+
+def any_golf(kind, **fields):
+    def make(rng):
+        rows = [rng.choice(["UUU", "UUU", "DUD", "UUUU"]), "UUU"]
+        return kind.based_on(
+            sf.get_ruleset("golf"),
+            deck=sf.Deck(suits=rng.choice(["SH", "SH", "SSH"]), ranks=rng.randint(5, 6)),
+            pattern=sf.Pattern(rows),
+            stock_draw=rng.choice([1, 1, 2, 3]),
+            **{"waste_build": None, "clear_to_win": False} | fields,
+        )
+
+    return make
+
+
+@pytest.mark.parametrize(
+    ("family", "always_ends"),
+    [
+        (any_golf(GolfByHooks), True),
+        (any_golf(GolfByHooks, stock_rule="waste"), True),
+        (any_golf(GolfByHooks, waste_build="same-suit"), True),
+        (any_golf(OnlyOntoRed), True),
+        (any_golf(EndsOnAHeart), True),
+        (any_golf(EndsWithTheStock), False),
+        (any_golf(EndsWithALongWaste), False),
+        (any_golf(NoDrawOnAThree), False),
+        (any_golf(SecondCardCounts), False),
+        (any_golf(ErrorsAreHidden), False),
+        (any_golf(GolfByHooks, stock_last=True), False),
+        (any_golf(FirstColumnCleared, build="same-suit"), False),
+    ],
+)
+def test_a_sweep_gives_the_true_verdict_or_none(family, always_ends):
+    met = Counter()
+    for seed in range(100 * LENGTH):
+        rules = family(random.Random(seed))
+        layout = rules.deal(seed + 1)
+        sweeper = Sweeper(task := Task(rules, layout, frozenset(), Budget()))
+        while not sweeper.is_over:
+            sweeper.take_turn(task.budget)
+        if (found := sweeper.finding) and found.moves:
+            assert wins(rules, layout, found.moves), (seed, rules, layout)
+        elif found:
+            plain = sf.solve(rules, layout, state_limit=1000, engine="python", prune=False)
+            assert plain.verdict != "solved", (seed, rules, layout)
+        met[found and found.outcome] += 1
+    if always_ends:
+        assert min(met["solved"], met["unsolvable"]) > 2 > met[None], met
+    else:
+        assert met[None] > 5, met
+
+
+def test_a_sweep_shortens_a_long_proof():
+    class CountsTheStock(GolfByHooks):
+        def is_won(self, view):
+            return view.stock_size >= 0 and super().is_won(view)
+
+    swept, not_swept = (
+        sf.solve(sf.Game(kind.with_columns(), 3), state_limit=10**6)
+        for kind in (GolfByHooks, CountsTheStock)
+    )
+    assert swept.verdict == not_swept.verdict == "unsolvable"
+    assert swept.states < 0.8 * not_swept.states
 
 
 def test_a_hook_that_reads_only_the_top_of_the_waste_is_asked_once_for_each_top():

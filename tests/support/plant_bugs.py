@@ -283,6 +283,10 @@ BUGS = {
         "under_hooks",
     ),
     "hooks, order": ("guide.pyx", "met.high != key.high", "False", "under_hooks"),
+    "sweep, looks": ("sweep.pyx", "if self.looks or self", "if self", "a_sweep_gives"),
+    "sweep, suits": ("sweep.pyx", "self.looks or self.looks_at_suit", "self.looks", "a_sweep_gives"),
+    "sweep, fields": ("sweep.pyx", " and fields_ignore_suit(r)", "", "a_sweep_gives", 5),
+    "sweep, draws": ("sweep.pyx", "0, self.tables.used", "1, self.tables.used", "a_sweep_gives"),
 }
 
 
@@ -316,7 +320,7 @@ def main():
         for name in "setup.py", "pyproject.toml", "README.md", "LICENSE":
             shutil.copy(PROJECT / name, copy)
         for module in (copy / KERNEL).glob("*/*.pyx"):  # the others are slow to build
-            if module.stem not in ("rules", "solver", "solvers", "hooks", "guide"):
+            if module.stem not in ("rules", "solver", "solvers", "hooks", "guide", "sweep"):
                 module.write_text("")
         for rule in sys.argv[1:] or BUGS:
             caught = is_caught(copy, *BUGS[rule])

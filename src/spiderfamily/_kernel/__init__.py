@@ -4,7 +4,7 @@ import functools
 import importlib
 
 _MODULES = """
-    core.rules search.solver hooked.hooks hooked.guide
+    core.rules search.solver hooked.hooks hooked.guide hooked.sweep
     compact.solvers player.planner guesses.guesses batch.games
 """.split()  # noqa: SIM905
 

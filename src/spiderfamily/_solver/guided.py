@@ -17,6 +17,7 @@ from .._rules.proofs import proofs_for, proofs_under_forbids
 from .._rules.ruleset import Ruleset
 from . import native
 from .python_engine import shortened
+from .sweeping import Sweeper
 from .task import Finding, Outcome, Task
 from .weights import weights_for
 
@@ -29,9 +30,10 @@ _NATIVE_STATES_PER_STATE = 50  # about as many take the time of one here
 
 def search(task: Task) -> Finding:
     """First as if no hook told piles apart, which wins sooner but may prove nothing."""
+    sweeper = Sweeper(task)
     for is_exact in (False, True):
         try:
-            found = _with_restarts(task, is_exact)
+            found = _with_restarts(task, is_exact, sweeper)
         except MemoryError:
             return Finding("memory", [])
         if found.outcome != "gave up":
@@ -39,14 +41,14 @@ def search(task: Task) -> Finding:
     return found._replace(moves=shortened(task, found.moves))
 
 
-def _with_restarts(task: Task, is_exact: bool) -> Finding:
+def _with_restarts(task: Task, is_exact: bool, sweeper: Sweeper) -> Finding:
     """With several decks, a long search has mostly lost its way, so it starts anew."""
     if len(task.rules.deck) <= 52 or "parent" in task.pruning:
-        return _Search(task, is_exact).finding()
+        return _Search(task, is_exact).finding(sweeper)
     states, variation = _FIRST_RESTART, 0
     while True:
         part = task._replace(budget=task.budget.part(min(states, task.budget.left)))
-        found = _Search(part, is_exact, variation).finding()
+        found = _Search(part, is_exact, variation).finding(sweeper)
         if found.outcome != "states" or not task.budget.left:
             return found
         states, variation = states + states // 3, variation + 1
@@ -75,18 +77,20 @@ class _Search:
             memory_limit=min(task.memory_limit, 2**62),
         )
 
-    def finding(self) -> Finding:
+    def finding(self, sweeper: Sweeper) -> Finding:
         task, guide = self.task, self.guide
         task.budget.spend(1)
         guide.start(task.layout, [layout for layout in task.avoid if layout != task.layout])
-        outcome = self._run() if len(guide) else "unsolvable"
+        outcome = self._run(sweeper) if len(guide) else "unsolvable"
+        if sweeper.finding:
+            return sweeper.finding
         moves, number = [], len(guide) - 1
         while outcome == "solved" and number:
             number, move = guide.step_to(number)
             moves.append(move)
         return Finding(outcome, moves[::-1])
 
-    def _run(self) -> Outcome:
+    def _run(self, sweeper: Sweeper) -> Outcome:
         guide, budget = self.guide, self.task.budget
         asks_first = self.asks_parent and not (self.is_exact or guide.has_won)
         if asks_first and self._follow_parent(0, _FIRST_QUESTION):
@@ -97,7 +101,11 @@ class _Search:
                 return "unsolvable" if guide.is_proof else "gave up"
             if not budget.left:
                 return "stopped" if budget.stopped_by else "states"
-            if self.asks_parent and len(guide) >= ask_at:
+            if sweeper.finding:
+                return sweeper.finding.outcome
+            if sweeper.is_due():
+                sweeper.take_turn(budget)
+            elif self.asks_parent and len(guide) >= ask_at:
                 self._follow_parent(len(guide) - 1, _LATER_QUESTION)
                 ask_at = len(guide) + _ASK_EVERY
             else:

@@ -24,8 +24,9 @@ cdef class Hooks:
 
     cdef int leave_out_buried(self) except -1
     cdef int ask(self, const Position* p, tuple foundations, layout) except -1
+    cdef int ask_with(self, const Position* p, tuple foundations, waste, stock_size) except -1
     cdef bint _ask_without_buried(self, const Position* p, tuple foundations) except -1
     cdef int _ask(self, const Position* p, view) except -1
     cdef bint _add_transfers(self, const Position* p, moves) except -1
     cdef object _pile(self, const Position* p, int pile)
-    cdef object _view(self, const Position* p, tuple foundations)
+    cdef object _view(self, const Position* p, tuple foundations, waste=*, stock_size=*)

@@ -25,28 +25,13 @@ from ..._core.moves import DEAL, Transfer
 from ..._core.piles import PileView
 from ..._rules.interface import checked_progress, has_progress, hooks_of
 from ..._rules.movegen import TRANSFERS
+from .stand_ins import LeftOut
 
 cdef enum:
     FOR_DEAL = 1 << 24  # a move's code: the order of codes is that of `legal_moves`
 
 cdef tuple CARDS = ALL_CARDS
 cdef object new_object = object.__new__
-
-
-class _StandIn:
-    """A buried card that is left out of a view. Any use of it is noted, and fails."""
-
-    __slots__ = ("looks",)
-
-    def __init__(self, looks):
-        self.looks = looks
-
-    def _refuse(self, *_):
-        object.__getattribute__(self, "looks").append(True)
-        raise LookupError("the solver left the waste's buried cards out of this view")
-
-    __getattribute__ = __hash__ = __repr__ = _refuse
-    __eq__ = __ne__ = __lt__ = __le__ = __gt__ = __ge__ = _refuse
 
 
 cdef inline uint32_t code_of(int source, int target, int count) noexcept:
@@ -81,7 +66,7 @@ cdef class Hooks:
 
     cdef int leave_out_buried(self) except -1:
         """From now on, until they matter. Then `stand_ins` is None again."""
-        self.stand_ins = [_StandIn(self.looks) for _ in range(MAX_CARDS)]
+        self.stand_ins = [LeftOut(self.looks) for _ in range(MAX_CARDS)]
         return 0
 
     cdef int ask(self, const Position* p, tuple foundations, layout) except -1:
@@ -91,6 +76,10 @@ cdef class Hooks:
                 return 0
             self.stand_ins = None
         return self._ask(p, self._view(p, foundations) if layout is None else layout.view())
+
+    cdef int ask_with(self, const Position* p, tuple foundations, waste, stock_size) except -1:
+        """The view has this waste and size of the stock, whatever the position's are."""
+        return self._ask(p, self._view(p, foundations, waste, stock_size))
 
     cdef bint _ask_without_buried(self, const Position* p, tuple foundations) except -1:
         """False means that the buried cards matter."""
@@ -176,13 +165,13 @@ cdef class Hooks:
             self.piles[slot], self.pile_keys[slot] = PileView(hidden, face_up), key
         return self.piles[slot]
 
-    cdef object _view(self, const Position* p, tuple foundations):
+    cdef object _view(self, const Position* p, tuple foundations, waste=None, stock_size=None):
         """It is filled in as in `new_view`, since the constructor is ten times as slow."""
         cdef const Rules* r = &self.native.tables
         cdef int pile, first_waste = r.first_home - (r.waste >= 0)
         cdef tuple piles = PyTuple_New(r.piles)
         for pile in range(r.piles):
-            seen = self._pile(p, pile)
+            seen = waste if pile == r.waste and waste is not None else self._pile(p, pile)
             Py_INCREF(seen)
             PyTuple_SET_ITEM(piles, pile, seen)
         view = new_object(View)
@@ -193,7 +182,9 @@ cdef class Hooks:
         PyObject_GenericSetAttr(view, "waste", piles[first_waste:r.first_home])
         PyObject_GenericSetAttr(view, "homes", piles[r.first_home:])
         PyObject_GenericSetAttr(view, "foundations", foundations)
-        PyObject_GenericSetAttr(view, "stock_size", p.heights.stock_size)
+        PyObject_GenericSetAttr(view, "stock_size", (
+            p.heights.stock_size if stock_size is None else stock_size
+        ))
         PyObject_GenericSetAttr(view, "redeals", p.heights.redeals)
         PyObject_GenericSetAttr(view, "seen_stock", (
             cards_of(p.stock, p.heights.stock_size)[::-1] if p.heights.has_turned else ()
