@@ -69,6 +69,24 @@ def test_the_exact_canfield_search_agrees_with_a_plain_one(family):
     assert min(met["solved"], met["unsolvable"]) > 30 > met[None], met
 
 
+@pytest.mark.parametrize(
+    "deal",
+    [
+        494,  # needs the stock's cards from the bottom of a column
+        1450,  # is won from a position that was taken for a like one, which is lost
+    ],
+)
+def test_a_rare_kind_of_canfield_win_is_not_called_lost(deal):
+    rules = attrs.evolve(
+        sf.get_ruleset("canfield"),
+        deck=sf.Deck(ranks=5),
+        pattern=sf.Pattern([*["||D"] * 6, "||U", "UU"]),
+        homes=sf.Homes(),
+    )
+    found = counted_search(rules, rules.deal(deal), {"canfield"}, 20_000, shorten=False)
+    assert found.outcome == "solved", (deal, rules)
+
+
 def test_no_position_along_a_real_canfield_win_is_called_lost():
     canfield, wrapped = sf.get_ruleset("canfield"), 0
     for deal in range(1, 1 + 40 * LENGTH):

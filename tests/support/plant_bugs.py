@@ -169,8 +169,7 @@ BUGS = {
         "canfield_sketch.pxd",
         "s.hand |= bit(lowest(k.kind[run.base] & placed & ~s.hand))",
         "pass",
-        "canfield",
-        5,
+        "rare_kind",
     ),
     "canfield, names": (
         "canfield_sketch.pxd",
@@ -189,8 +188,7 @@ BUGS = {
         "canfield_search.pxd",
         "&t, stage == EXACT)",
         "&t, True)",
-        "dealt_canfield",
-        30,
+        "rare_kind",
     ),
     "canfield, covered cards": (
         "canfield_table.pxd",
@@ -284,9 +282,19 @@ BUGS = {
     ),
     "hooks, order": ("guide.pyx", "met.high != key.high", "False", "under_hooks"),
     "sweep, looks": ("sweep.pyx", "if self.looks or self", "if self", "a_sweep_gives"),
-    "sweep, suits": ("sweep.pyx", "self.looks or self.looks_at_suit", "self.looks", "a_sweep_gives"),
+    "sweep, suits": (
+        "sweep.pyx",
+        "self.looks or self.looks_at_suit",
+        "self.looks",
+        "a_sweep_gives",
+    ),
     "sweep, fields": ("sweep.pyx", " and fields_ignore_suit(r)", "", "a_sweep_gives", 5),
-    "sweep, draws": ("sweep.pyx", "0, self.tables.used", "1, self.tables.used", "a_sweep_gives"),
+    "sweep, draws": (
+        "sweep.pyx",
+        "0, self.tables.used",
+        "1, self.tables.used",
+        "a_sweep_gives",
+    ),
 }
 
 
@@ -306,7 +314,8 @@ def is_caught(copy, name, text, bug, families="not does_not_hold", length=1):
     options["env"] |= {"SPIDERFAMILY_SOUNDNESS": str(length)}
     done = subprocess.run([sys.executable, "-m", "pytest", *tests], **options)
     path.write_text(sound)
-    return b"AssertionError: (" in done.stdout  # a seed, the rules and a layout
+    signs = b"AssertionError: (", b"an illegal move"  # the first goes on to name a case
+    return any(sign in done.stdout for sign in signs)
 
 
 def main():

@@ -1,4 +1,4 @@
-"""Turns for the exhaustive search of games like Golf with hooks, which proves losses soonest."""
+"""Turns for the search that proves games like Golf lost soonest under hooks."""
 
 from __future__ import annotations
 
