@@ -21,9 +21,38 @@ class Golf(sf.Ruleset):
         return not any(view.tableau)
 
 
+class KingOnAce(sf.Ruleset):
+    def extra_moves(self, view):
+        tops = [(i, pile.face_up[-1].rank) for i, pile in enumerate(view.tableau) if pile]
+        for source in (i for i, rank in tops if rank == sf.Rank.KING):
+            yield from (sf.Transfer(source, i) for i, rank in tops if rank == sf.Rank.ACE)
+
+
+class AnyCardFills(sf.Ruleset):
+    def extra_moves(self, view):
+        for target in (i for i, pile in enumerate(view.tableau) if not pile):
+            for source, pile in enumerate(view.tableau + view.waste):
+                if pile.face_up:
+                    yield sf.Transfer(source, target)
+
+
+class OneRunWins(sf.Ruleset):
+    def is_won(self, view):
+        return bool(view.foundations)
+
+
 WASP, GOLF = sf.get_ruleset("wasp"), sf.get_ruleset("golf")
 SHORT_WASP = ShortLifts.based_on(WASP, name="wasp with forbids")
 SHORT_WASP_AS_DATA = attrs.evolve(WASP, name="wasp with lift_limit", lift_limit=5)
 HOOKED_GOLF = Golf.based_on(
     GOLF, name="golf with hooks", waste_build=None, clear_to_win=False
 )
+FOR_PLAYERS = {
+    name: kind.based_on(sf.get_ruleset(parent), name=name)
+    for name, kind, parent in [
+        ("king-on-ace", KingOnAce, "spider-2-suits"),
+        ("scorpion-any-fills", AnyCardFills, "scorpion"),
+        ("klondike-any-fills", AnyCardFills, "klondike-draw-3"),
+        ("one-run-wins", OneRunWins, "spider"),
+    ]
+}

@@ -11,6 +11,7 @@ import statistics
 import time
 from pathlib import Path
 
+import hooked
 from tables import publish_play
 
 import spiderfamily as sf
@@ -27,6 +28,10 @@ PLAYERS = {
     "sampling": lambda states: players.SamplingPlayer(state_limit=states),
     "strategy": lambda _: players.StrategyPlayer(),
 }
+
+
+def rules_named(name):
+    return hooked.FOR_PLAYERS.get(name) or sf.get_ruleset(name)
 
 
 def fresh_deals(rules, seed, count):
@@ -55,7 +60,7 @@ def hint_times(rules, deal):
 
 def time_hints(names, seed):
     slowest = []
-    for rules in map(sf.get_ruleset, names):
+    for rules in map(rules_named, names):
         (deal,) = fresh_deals(rules, seed, 1)
         times = list(hint_times(rules, deal))
         slowest.append((max(times, default=0), len(times), rules.name))
@@ -84,7 +89,7 @@ def measure(rules, deals, name, options):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("games", nargs="*")
+    parser.add_argument("games", nargs="*", help="the catalogue's, or hooked.py's")
     parser.add_argument("--players", nargs="+", choices=PLAYERS, default=list(PLAYERS))
     parser.add_argument("--deals", type=int, default=500)
     parser.add_argument("--seed", type=int, default=random.randrange(10**6))
@@ -100,7 +105,7 @@ def main():
         return
     if options.keep:
         options.keep.mkdir(parents=True, exist_ok=True)
-    for rules in map(sf.get_ruleset, options.games or GAMES):
+    for rules in map(rules_named, options.games or GAMES):
         deals = fresh_deals(rules, options.seed, options.deals)
         surveys = {name: measure(rules, deals, name, options) for name in options.players}
         if best := surveys.pop("best", None):

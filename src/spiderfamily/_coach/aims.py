@@ -72,7 +72,7 @@ class Aim(PickledByName):
 def aims_of(rules: Ruleset, start: View, moves: Sequence[Move]) -> tuple[Aim, ...]:
     """What the moves achieve, as far as the first card that they show."""
     events, end = list[Event](), start
-    dealt = False
+    dealt = shows = False
     for move in moves:
         after, happened = foresee(rules, end, move)
         shows = shows_a_card(happened, end)
@@ -81,7 +81,7 @@ def aims_of(rules: Ruleset, start: View, moves: Sequence[Move]) -> tuple[Aim, ..
         events, end = events + happened, after
         if shows:
             break
-    if rules.is_won(end):
+    if (dealt or not shows) and rules.is_won(end):  # a hook needs every top card face up
         return (Aim(Purpose.WIN),)
     found = [*_from_events(start, end, events), *_from_change(rules, start, end, dealt)]
     order = list(Purpose)

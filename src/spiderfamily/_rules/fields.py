@@ -96,7 +96,8 @@ class RuleFields:
 
         Hints, players and the environment's reward then aim to raise it, which they need
         where `is_won` is unusual. By default it is the share of the cards that are done
-        with. It changes no rule.
+        with. It changes no rule. When a move is tried out, a card that it would turn up
+        is still face down, so a pile may have cards and none face up.
         """
         left = (
             view.tableau

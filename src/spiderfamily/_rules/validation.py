@@ -46,12 +46,13 @@ def check_cards(rules: RuleFields, layout: Layout) -> None:
         wanted = Counter(in_suits.deck.cards)
         raise InvalidLayoutError(_card_faults(layout, Counter(found), wanted))
     may_cover = may_cover_cards(rules)
+    takes_any = not rules._hooks.isdisjoint({"extra_moves", "after_move"})
     if tables.has_dealt_base and not any(layout.homes):
         raise InvalidLayoutError("the homes are empty, but one is dealt the base card")
     rows = tables.rows_for(layout, len(layout.piles))
     for index, (row, pile) in enumerate(zip(rows, layout.piles, strict=True)):
         is_plain = row is tables.column and not pile.covered
-        if not is_plain and (fault := _pile_fault(row, pile, may_cover)):
+        if not is_plain and (fault := _pile_fault(row, pile, may_cover, takes_any)):
             raise InvalidLayoutError(f"{pile_name(layout, index)} {fault}")
     _check_foundations(tables, layout.foundations)
     if layout.seen_stock or layout.redeals != 0:
@@ -99,7 +100,8 @@ def check_pile_counts(tables: Tables, position: Layout | View) -> None:
                 )
 
 
-def _pile_fault(row: PileRule, pile: Pile, may_cover: bool) -> str | None:
+def _pile_fault(row: PileRule, pile: Pile, may_cover: bool, takes_any: bool) -> str | None:
+    """A pile `takes_any` card where a hook may put one there."""
     if row.kind == "column":
         if pile.covered and not may_cover:
             return (
@@ -109,6 +111,8 @@ def _pile_fault(row: PileRule, pile: Pile, may_cover: bool) -> str | None:
         return None
     if pile.covered or (pile.face_down and row.kind in ("cell", "home")):
         return "holds a face-down card"
+    if takes_any:
+        return None
     if len(pile) > row.capacity:
         return f"holds {len(pile)} cards, but has room for {row.capacity}"
     if row.kind == "home":

@@ -181,6 +181,16 @@ cdef inline bint is_legal(const Rules* r, const Position* p, Move move) noexcept
     return fits(r, p, move.source, move.target, move.count)
 
 
+cdef inline bint can_be_made(const Rules* r, const Position* p, Move move) noexcept nogil:
+    """Whether it is a legal deal, or takes face-up cards to another pile, as a hook may allow."""
+    if move.count == 0:
+        return is_legal(r, p, move)
+    return (
+        move.source < r.piles and move.target < r.piles and move.source != move.target
+        and move.count <= p.heights.size[move.source] - p.heights.hidden[move.source]
+    )
+
+
 cdef inline int first_alike(const Rules* r, int stock_size, bint symmetry) noexcept nogil:
     """The first column from which on all columns are interchangeable.
 

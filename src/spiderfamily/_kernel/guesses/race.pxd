@@ -7,7 +7,7 @@ from libc.string cimport memmove
 
 from ..core.bits cimport scramble
 from ..core.cards cimport FACES
-from ..core.moves cimport Move, is_legal, make_move
+from ..core.moves cimport Move, can_be_made, make_move
 from .solving cimport IS_LOST, IS_WON, Solving, Verdict, solve
 from .steps cimport LONGEST_WIN, Win, step_for, still_wins
 from ..core.position cimport MAX_PACKED, unpack
@@ -60,7 +60,7 @@ cdef inline void draw_guess(Race* race, Guess* guess) noexcept nogil:
 
 
 cdef inline bint set_up(Race* race, const Guess* guess, const Entrant* plan) noexcept nogil:
-    """Lay a guess out, and make the plan's moves if there is one. False if they are illegal."""
+    """Lay a guess out, and make the plan's moves if there is one. False if that fails."""
     cdef Solving* s = &race.solving
     cdef int i
     s.states += SETTING_UP
@@ -69,7 +69,7 @@ cdef inline bint set_up(Race* race, const Guess* guess, const Entrant* plan) noe
         race.places[i][0] = guess.cards[i]
     s.win.length = plan.length if plan else 0
     for i in range(s.win.length):
-        if not is_legal(s.rules, &s.position, plan.moves[i]):
+        if not can_be_made(s.rules, &s.position, plan.moves[i]):
             return False
         s.win.steps[i] = step_for(&s.position, plan.moves[i])
         make_move(s.rules, &s.position, plan.moves[i])

@@ -7,7 +7,7 @@ from libc.string cimport memset
 
 from ..core.bits cimport scramble
 from ..core.cards cimport FACES, MAX_CARDS, UNKNOWN
-from ..core.moves cimport Move, is_legal, is_won, make_move, new_move, settle
+from ..core.moves cimport Move, can_be_made, is_won, make_move, new_move, settle
 from ..core.position cimport Position, is_covered
 from ..core.rules cimport NativeRules
 from ..core.tables cimport Rules
@@ -20,15 +20,20 @@ from .network cimport (
 from .nodes cimport Search, describe_node, lay_out
 from .pile_features cimport describe_pile
 from .piles cimport prepare_piles
-from .plans cimport Plan, list_plans, plan_for
+from .plans cimport LONGEST_PLAN, Plan, list_plans, plan_for
 from .queue cimport NONE
-from .search cimport avoid, begin, free_search, search_until, suggest
+from .search cimport (
+    avoid, begin, expand, free_search, next_node, search_until, suggest, try_extra_move
+)
+from .shifts cimport Line, make_shift
 from .table_features cimport describe_setting
 
 cdef enum:
     CACHE_LINE = 64
     MOST_PLANS = 400  # in a game that is played out
     STATES_A_TURN = 20_000
+    QUESTIONS = 1000  # to the hooks in one search, at most
+    QUESTIONS_A_TURN = 16
     MOST_STATES = 1_500_000  # in one search, which then holds under 300 MB
 
 NUMBERS = NETWORK_NUMBERS
@@ -139,8 +144,8 @@ cdef int follow(const Rules* r, Knowledge* k, bytes moves, bytes cards) except -
     for i in range(0, len(moves) - 3, 4):
         for draws in range(numbers[i + 3], -1, -1):
             move = new_move(numbers[i], numbers[i + 1], 0 if draws else numbers[i + 2])
-            if not is_legal(r, &k.position, move):
-                raise ValueError("a plan has an illegal move")
+            if not can_be_made(r, &k.position, move):
+                raise ValueError("a plan has a move that cannot be made")
             make_move(r, &k.position, move)
     return show_cards(r, k, cards)
 
@@ -237,12 +242,14 @@ cdef class Planner:
     def play(self, bytes moves, bytes cards):
         return follow(&self.rules.tables, &self.m.now, moves, cards)
 
-    def search(self, int64_t states, int64_t most, bytes idea=b"", avoided=(), spend=None):
+    def search(
+        self, int64_t states, int64_t most, bytes idea=b"", avoided=(), spend=None, ask=None
+    ):
         begin(self.s, &self.m.now.position, self.m.now.unseen)
         for position in avoided:
             self.rules.read(&self.m.later.position, position)
             avoid(self.s, &self.m.later.position)
-        return self._search(states, most, idea, spend)
+        return self._search(states, most, idea, spend, ask)
 
     def outlook(self, bytes moves, bytes cards, int64_t states, int64_t most, bytes idea=b""):
         self.m.later = self.m.now
@@ -300,17 +307,21 @@ cdef class Planner:
         begin(self.s, &self.m.later.position, self.m.later.unseen)
         return self._search(states, most, b"", None)
 
-    cdef _search(self, int64_t states, int64_t most, bytes idea, spend):
+    cdef _search(self, int64_t states, int64_t most, bytes idea, spend, ask=None):
         cdef Search* s = self.s
         cdef bint goes_on = True
         cdef int64_t counted = 0
+        cdef int turns_to_ask = 0 if ask is None else QUESTIONS // QUESTIONS_A_TURN
         suggest(s, <const Move*><const char*>idea, len(idea) // sizeof(Move))
         states, most = min(states, MOST_STATES), min(most, MOST_STATES)
         while goes_on and (s.count < states or s.best == NONE and s.count < most):
             if s.count >= states:
                 states = min(2 * s.count, most)
-            with nogil:
-                goes_on = search_until(s, min(states, s.count + STATES_A_TURN))
+            if turns_to_ask:
+                goes_on, turns_to_ask = self._search_asking(states, ask), turns_to_ask - 1
+            else:
+                with nogil:
+                    goes_on = search_until(s, min(states, s.count + STATES_A_TURN))
             PyErr_CheckSignals()
             if spend is not None and not spend(s.count - counted):
                 break
@@ -318,6 +329,28 @@ cdef class Planner:
         if s.is_full:
             raise MemoryError
         return None if s.best == NONE else <double>s.nodes[s.best].estimate / ONE
+
+    cdef bint _search_asking(self, int64_t states, ask) except -1:
+        """As `search_until`, but for one turn. Hooks are asked only until a card shows."""
+        cdef Search* s = self.s
+        cdef Line line = Line(0, LONGEST_PLAN, &self.m.plan.moves[0])
+        cdef bytes moves
+        cdef const uint8_t* extra
+        cdef int node, parent, i, asked = 0
+        while s.count < states and asked < QUESTIONS_A_TURN:
+            node = next_node(s)
+            if node == NONE:
+                return False
+            if not (s.nodes[node].is_tried or s.nodes[node].first_shown):
+                parent, line.length, asked = s.nodes[node].parent, 0, asked + 1
+                if node:
+                    make_shift(s.setting.rules, lay_out(s, parent), s.nodes[node].shift, &line)
+                moves = ask(node, parent, as_bytes(line.moves, line.length * sizeof(Move)))
+                extra = moves
+                for i in range(0, len(moves) - 3, 4):
+                    try_extra_move(s, node, new_move(extra[i], extra[i + 1], extra[i + 2]))
+            expand(s, node)
+        return True
 
     cdef Position* _position(self, int node) except NULL:
         if not 0 <= node < self.s.count:

@@ -7,7 +7,7 @@ from libc.string cimport memcpy
 from ..core.bits cimport bit, lowest, scramble
 from ..core.blocks cimport copy_cards
 from ..core.cards cimport CODES, MAX_PILES
-from ..core.moves cimport Move, is_legal, make_move
+from ..core.moves cimport Move, can_be_made, is_legal, make_move
 from ..core.position cimport Position
 from ..core.tables cimport Rules
 from .features cimport set_unseen
@@ -18,7 +18,7 @@ from .piles cimport (
     FEW_KEPT, Lift, Pile, forget_piles, free_piles, keep_pile, lay_pile, slot_of
 )
 from .queue cimport NONE, clear_queue, pop, push
-from .shifts cimport Shift, make_shift
+from .shifts cimport BY_HOOK, Shift, make_shift
 from .table_features cimport describe_setting
 from .talon cimport is_talon
 
@@ -213,13 +213,28 @@ cdef inline void suggest(Search* s, const Move* moves, int length) noexcept nogi
         node = s.count - 1
 
 
+cdef inline void try_extra_move(Search* s, int32_t node, Move move) noexcept nogil:
+    """Add a move that a hook allows, unless the fields do."""
+    cdef Trial t
+    cdef const Position* p = lay_out(s, node)
+    t.node = node
+    if move.count and can_be_made(s.setting.rules, p, move):
+        if not is_legal(s.setting.rules, p, move):
+            try_in_full(s, &t, Shift(move.source, move.target, move.count, BY_HOOK), 0)
+
+
+cdef inline int32_t next_node(Search* s) noexcept nogil:
+    """The one to expand, or NONE if the search is over."""
+    if not make_room(s) or s.best != NONE and s.nodes[s.best].estimate == WON:
+        return NONE
+    return pop(&s.queue, s.nodes, s.style.crowd_charge)
+
+
 cdef inline bint search_until(Search* s, int64_t states) noexcept nogil:
     """Go on until so many positions have been met. False means that the search is over."""
     cdef int32_t node
     while s.count < states:
-        if not make_room(s) or s.best != NONE and s.nodes[s.best].estimate == WON:
-            return False
-        node = pop(&s.queue, s.nodes, s.style.crowd_charge)
+        node = next_node(s)
         if node == NONE:
             return False
         expand(s, node)

@@ -11,6 +11,9 @@ from ..core.position cimport Position
 from ..core.tables cimport Rules
 from .talon cimport is_talon
 
+cdef enum:
+    BY_HOOK = 255  # as `back`, for one plain move that only a hook allows
+
 cdef struct Shift:
     uint8_t source
     uint8_t target
@@ -66,7 +69,9 @@ cdef inline void make_shift(const Rules* r, Position* p, Shift shift, Line* line
     """Make its plain moves, and add them to the line unless that is NULL."""
     cdef int aside
     cdef Move move = new_move(shift.source, shift.target, 1)
-    if is_talon(r, shift.source):
+    if shift.back == BY_HOOK:
+        play_into(r, p, new_move(shift.source, shift.target, shift.count), line)
+    elif is_talon(r, shift.source):
         while shift.back and p.heights.size[r.waste] != shift.back:
             draw(r, p)
             move.draws += 1

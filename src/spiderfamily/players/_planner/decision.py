@@ -5,7 +5,7 @@ from __future__ import annotations
 import functools
 import math
 import random
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 
 import attrs
 
@@ -55,6 +55,7 @@ class Decision:
     network: Network | None
     has_own_network: bool  # it was trained on this very game, and not just on a like one
     choices: int = 1  # how many first moves are wanted, each with a fair estimate
+    ask: Callable[[int, int, bytes], bytes] | None = None  # see `Planner.search`
 
     def shuffled(self, cards: list[Card]) -> list[Card]:
         return sorted(cards, key=lambda _: self.rng.random())  # the same on every Python

@@ -115,18 +115,17 @@ def _search(
     # With a stock at hand, states are slow, and a plan is found soon or there is none.
     effort = max(_LEAST_EFFORT, 0 if solves_klondike(rules) else decision.budget.limit)
 
+    spend, ask = decision.budget.spend, decision.ask
+
     def plans_found(is_brief: bool) -> list[Found]:
         plans = planner.plans(most, margin, is_brief, must_show)
         return [Found(*plan) for plan in plans or planner.plans(most, margin, is_brief)]
 
-    if (
-        past
-        and planner.search(states, effort, b"", past, decision.budget.spend) is not None
-    ):
+    if past and planner.search(states, effort, b"", past, spend, ask) is not None:
         plans = plans_found(is_brief=True)
         firsts = {from_bytes(plan.moves)[0] for plan in plans}
         if any(foresee(rules, view, move)[0] in decision.seen for move in firsts):
             return plans_found(is_brief=False)
         return plans
-    planner.search(states, effort, b"", (), decision.budget.spend)
+    planner.search(states, effort, b"", (), spend, ask)
     return plans_found(is_brief=True)

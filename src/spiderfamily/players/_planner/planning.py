@@ -12,13 +12,12 @@ from ..._core.budget import Budget
 from ..._core.checks import whole_number
 from ..._core.files import StrPath
 from ..._core.layout import View, visible_cards
-from ..._core.moves import DEAL, Move, Transfer
+from ..._core.moves import DEAL, Move
 from ..._kernel import is_built
 from ..._rules.draws import draws_freely
 from ..._rules.hidden_cards import Known, fill_in, guess_hidden, hidden_places, unseen_cards
 from ..._rules.interface import has_progress, hooks_of, in_suits_of, tables_of
 from ..._rules.lookahead import foresee, shows_a_card
-from ..._rules.policies import StockRule
 from ..._rules.rotation import Rotation
 from ..._rules.ruleset import Ruleset
 from ..._rules.safe_moves import next_safe_move
@@ -28,24 +27,22 @@ from ..._solver.shares import targets_overlap
 from .._seeds import view_seed
 from .decision import Decision, Plan
 from .golf import golf_plans
-from .networks import Network, network_for
-from .python_search import find_plans
+from .networks import Network, network_for, network_name
+from .python_search import USUAL_STATES, find_plans
 from .styles import guesses_help, solves_klondike, thinking_for
 from .wins import other_wins, winning_line
 
 _STATES = 80_000
 _GUESSING_STATES = 450_000
 _GUESSING_STATES_AS_IN_ALASKA = 250_000  # where a state takes nearly twice as long
-_PYTHON_STATES = 500
 _SOLVER_STATES = 300_000
 _HOOKED_SOLVER_STATES = 10_000
-_UNDER_FORBIDS = 200  # plans, of which some must be allowed
 _FOR_EACH_WANTED = 20  # plans, since many start with the same move
 
 
 def default_states(rules: Ruleset, view: View, network: Network | None) -> int:
     if not _plans_natively(rules):
-        return _PYTHON_STATES
+        return USUAL_STATES
     if network and solves_klondike(rules) and rules.stock_draw > 1 and view.hidden:
         return _GUESSING_STATES
     if view.hidden < 2 or not guesses_help(rules):
@@ -55,10 +52,17 @@ def default_states(rules: Ruleset, view: View, network: Network | None) -> int:
 
 
 def _plans_natively(rules: Ruleset) -> bool:
-    """Under `forbids` alone the kernel plans without it, and the plans are then checked."""
+    """The kernel plans by the fields and any extra moves, and the plans are then checked.
+
+    It aims for the fields' own win, which is a fair guide only in games that it knows.
+    """
     choose_engine(rules)  # which refuses what no search can follow, and warns of no kernel
-    fits = is_built() and fields_fit_kernel(rules)
-    return fits and hooks_of(rules) <= {"forbids"} and not has_progress(rules)
+    if not (is_built() and fields_fit_kernel(rules)) or has_progress(rules):
+        return False
+    hooks = hooks_of(rules) - {"forbids"}
+    if "after_move" in hooks or (hooks and rules.clear_to_win):
+        return False
+    return "is_won" not in hooks or network_name(rules) is not None
 
 
 def new_decision(
@@ -75,7 +79,7 @@ def new_decision(
     if known:
         guess_hidden(view, unseen, known, rng)  # which refuses what cannot be so
     rules = in_suits_of(rules, visible_cards(view))
-    has_own_network = _is_own(network, rules)
+    has_own_network = network is not None and network.was_trained_on(rules)
     if tables_of(rules).base:
         rotation = Rotation.of(rules, view)
         seen = {rotation.position(other) for other in seen if other.hidden == view.hidden}
@@ -94,10 +98,6 @@ def new_decision(
         network=network,
         has_own_network=has_own_network,
     )
-
-
-def _is_own(network: Network | None, rules: Ruleset) -> bool:
-    return network is not None and network.was_trained_on(rules)
 
 
 def best_plans(
@@ -177,18 +177,14 @@ def _search(decision: Decision, most: int) -> list[Plan]:
         if plans := golf_plans(decision):
             return plans
         from .native import find_plans as find_natively
+        from .under_hooks import find_plans as find_under_hooks
 
         if not hooks_of(rules):
             return _safe_move_first(decision, find_natively(decision, most))
-        plain = Ruleset.based_on(rules)
-        parent = attrs.evolve(
-            decision, rules=plain, has_own_network=_is_own(decision.network, plain)
-        )
-        plans = find_natively(parent, max(most, _UNDER_FORBIDS))
-        allowed = [plan for plan in plans if _is_allowed(decision, plan)]
-        if allowed and (allowed[0] is plans[0] or not guesses_help(rules)):
-            return allowed
-        decision.budget = decision.budget.part(_PYTHON_STATES)
+        plans = find_under_hooks(decision, most)
+        if plans or "is_won" in hooks_of(rules):  # then the search below has been made
+            return plans
+        decision.budget = decision.budget.part(USUAL_STATES)
     plans = find_plans(decision)
     return plans if _trusts_score(rules) else [plan for plan in plans if plan.wins]
 
@@ -209,23 +205,3 @@ def _trusts_score(rules: Ruleset) -> bool:
     tables = tables_of(rules)
     is_like_spider = tables.has_runs and not (tables.lifts_freely or tables.has_waste)
     return has_progress(rules) or (is_like_spider and "is_won" not in hooks_of(rules))
-
-
-def _is_allowed(decision: Decision, plan: Plan) -> bool:
-    view = decision.view
-    for move in plan.moves:
-        if decision.rules.why_not(view, move):
-            return False
-        view, _ = foresee(decision.rules, view, move)
-    return not _blocks_the_deal(decision.rules, view) or _blocks_the_deal(
-        decision.rules, decision.view
-    )
-
-
-def _blocks_the_deal(rules: Ruleset, view: View) -> bool:
-    """Whether a column must be filled before the next deal, and nothing may enter it."""
-    gaps = {column for column, pile in enumerate(view.tableau) if not pile}
-    if not (gaps and view.stock_size and tables_of(rules).stock_rule is StockRule.FORBID):
-        return False
-    moves = rules.legal_moves(view)
-    return not gaps <= {move.target for move in moves if isinstance(move, Transfer)}

@@ -17,17 +17,17 @@ from ..._core.piles import Pile
 from ..._rules.interface import (
     checked_progress,
     has_progress,
-    hooks_of,
     make_legal_move,
     tables_of,
 )
 from ..._rules.lookahead import shows_a_card
 from ..._rules.policies import StockRule
-from ..._rules.ruleset import Ruleset, Status
+from ..._rules.ruleset import Ruleset
 from ..._rules.tables import Tables
 from ..._rules.unknown import UNKNOWN, view_without_unknown
 from .decision import Decision, Plan
 
+USUAL_STATES = 500
 _MOST_STATES = 2000  # that are searched, whatever the limit, while there is no plan
 _FOR_MOVE = 0.001
 _FOR_STEP = 0.01
@@ -97,11 +97,7 @@ def _search(decision: Decision, avoided: Collection[View]) -> list[Plan]:
             shows = shows_a_card(events, layout)
             if not shows and (view := after.view()) in avoided:
                 continue
-            if (
-                not shows
-                and _may_be_won(decision, after)
-                and rules.status(view) is Status.WON
-            ):
+            if not shows and rules.is_won(view):
                 return [Plan(longer, wins=True), *plans]
             score = plain_score(rules, after if isinstance(move, Transfer) else layout)
             by_score = has_progress(rules) or not decision.view.hidden
@@ -119,10 +115,6 @@ def _search(decision: Decision, avoided: Collection[View]) -> list[Plan]:
         if not decision.budget.spend(len(moves)):
             break
     return plans
-
-
-def _may_be_won(decision: Decision, layout: Layout) -> bool:
-    return bool(hooks_of(decision.rules)) or tables_of(decision.rules).is_won(layout)
 
 
 def _gains(start: Layout, layout: Layout) -> bool:
