@@ -43,7 +43,7 @@ SIZES = {
     "spider": Size(2000, 10_000_000),
     "klondike-draw-1": Size(85_000, 10_000_000),
     "klondike-draw-3": Size(145_000, 10_000_000),
-    "canfield": Size(200_000, 15_000_000, 2_000_000_000),
+    "canfield": Size(160_000, 15_000_000, 2_000_000_000),
     "golf": Size(240_000, 10_000_000),
     "freecell": Size(20_000, 3_000_000),
     "yukon": Size(160_000, 150_000),  # its states are few and slow

@@ -120,3 +120,25 @@ def test_a_hook_may_count_on_a_columns_last_card_being_face_up(hook, name):
         if game.status != "playing" or game.view.hidden < 15:
             break
     assert game.view.hidden < rules.deal(2).view().hidden - 5
+
+
+def test_an_extra_move_from_the_waste_takes_the_card_that_the_hook_saw():
+    """The kernel takes places in a pass for one, where draws lead from each to each."""
+
+    class WasteFills(sf.Ruleset):
+        def extra_moves(self, view):
+            for target, pile in enumerate(view.tableau):
+                if view.waste[0].face_up and len(pile) < 3:
+                    yield sf.Transfer(len(view.tableau), target)
+
+    rules = WasteFills.based_on(sf.get_ruleset("klondike-draw-3"))
+    assert wins_of(rules, BestPlayer(state_limit=300), range(1, 7)) >= 3
+
+
+def test_the_chance_under_hooks_is_that_of_the_strong_player():
+    plain = sf.get_ruleset("spider-1-suit")
+    hooked = NoExtraMoves.based_on(plain)
+    for deal in 1, 2:
+        true, found = (sf.win_chance(sf.Game(rules, deal)) for rules in (plain, hooked))
+        assert abs(found.chance - true.chance) < 0.1
+        assert found.low <= true.chance <= found.high

@@ -17,7 +17,6 @@ from .._explain.deadlocks import is_deadlocked
 from .._kernel import is_built
 from .._rules.arguments import takes_view
 from .._rules.hidden_cards import fill_in
-from .._rules.interface import hooks_of
 from .._rules.ruleset import Ruleset, Status
 from .._solver.effort import scaled_states
 from .._solver.engines import quick_search
@@ -25,7 +24,7 @@ from ..players._dead_ends import can_never_deal, is_dead_end
 from ..players._planner.calibration import calibration_for, chance_of
 from ..players._planner.decision import Decision
 from ..players._planner.networks import network_for
-from ..players._planner.planning import best_plans, new_decision
+from ..players._planner.planning import best_plans, new_decision, plans_natively
 from .playouts import chance_and_range, play_guesses
 
 _CALIBRATED_ERROR, _TRAINED_ERROR = 0.05, 0.15
@@ -97,7 +96,7 @@ def win_chance(
 def chance_within(
     rules: Ruleset, view: View, states: int | None, network: StrPath | None, budget: Budget
 ) -> WinChance:
-    found = None if hooks_of(rules) and not network else network_for(rules, network)
+    found = network_for(rules, network) if network or plans_natively(rules) else None
     decision = new_decision(rules, view, (), 0, {}, budget, found)
     if rules.status(view) is not Status.PLAYING:
         return _WON if rules.status(view) is Status.WON else _LOST

@@ -9,22 +9,27 @@ from __future__ import annotations
 import functools
 import json
 import math
+from collections.abc import Callable
 from importlib import resources
 from typing import NamedTuple
 
 from .._core.intervals import share_bound
+from .._core.layout import Layout
 from .._rules.hidden_cards import fill_in
+from .._rules.interface import hooks_of
 from .._rules.ruleset import Ruleset, Status
 from .._solver.effort import scaled_states
-from .._solver.engines import choose_engine, quick_search
+from .._solver.engines import quick_search
 from ..players import StrategyPlayer, play_out
 from ..players._planner.calibration import log_odds_of
 from ..players._planner.decision import Decision, chance
+from ..players._planner.planning import plans_natively
 from ..players._planner.styles import guesses_help
 
 _STATES_A_PLAN, _MOST_GUESSES = 300, 200
 _PYTHON_MOVES = 600  # in all the guesses that are played out without the kernel
 _STATES_A_GUESS = 3000  # to prove it lost
+_SLOWER_UNDER_HOOKS = 5  # each of those states then counts for so many more
 _ERROR = 1  # in the log of the odds: an allowance, since one fit serves many games
 _STRONGER = 3  # at most about so many times `StrategyPlayer`'s odds are `BestPlayer`'s
 
@@ -44,14 +49,32 @@ class Tally(NamedTuple):
         return (self.open + 0.5) / (self.guesses + 0.5)
 
 
+def _quick_player(decision: Decision) -> Callable[[Layout], bool] | None:
+    """What says whether a guess is won in quick play, if the kernel can plan that."""
+    if not plans_natively(decision.rules):
+        return None
+    from ..players._planner.native import planner_for
+    from .hooked_playouts import HookedPlayouts
+
+    if hooks_of(decision.rules):
+        return HookedPlayouts(decision, _STATES_A_PLAN).wins
+    planner = planner_for(decision)
+
+    def wins(layout: Layout) -> bool:
+        before = planner.states
+        is_won, *_ = planner.play_out(
+            layout, _STATES_A_PLAN, bool(decision.view.seen_stock)
+        )
+        decision.budget.spend(planner.states - before)
+        return is_won
+
+    return wins
+
+
 def play_guesses(decision: Decision, states: int) -> Tally:
     """At least one, however few states there are."""
     rules, view, budget = decision.rules, decision.view, decision.budget
-    planner = None
-    if choose_engine(rules) == "native":
-        from ..players._planner.native import planner_for
-
-        planner = planner_for(decision)
+    wins = _quick_player(decision)
     won = solved = lost = count = moves = 0
     start = budget.spent
     while not count or (
@@ -63,13 +86,12 @@ def play_guesses(decision: Decision, states: int) -> Tally:
         layout, count = fill_in(view, decision.guess()), count + 1
         part = budget.part(scaled_states(rules, _STATES_A_GUESS))
         outcome = quick_search(rules, layout, part).outcome
+        budget.spend(part.spent * _SLOWER_UNDER_HOOKS * bool(wins and hooks_of(rules)))
         solved += outcome == "solved"
         if outcome == "unsolvable":
-            lost, moves = lost + 1, moves + (0 if planner else 30)
-        elif planner:
-            before = planner.states
-            won += planner.play_out(layout, _STATES_A_PLAN, bool(view.seen_stock))[0]
-            budget.spend(planner.states - before)
+            lost, moves = lost + 1, moves + (0 if wins else 30)
+        elif wins:
+            won += wins(layout)
         else:
             game = play_out(rules, layout, StrategyPlayer(), max_moves=_PYTHON_MOVES // 2)
             won, moves = won + (game.status is Status.WON), moves + len(game.history) + 30
@@ -100,7 +122,7 @@ def _weights_by_kind() -> dict[str, list[float]]:
 
 def chance_and_range(rules: Ruleset, tally: Tally) -> tuple[float, float, float]:
     """`BestPlayer`'s chance, and the least and the most that it is likely to be."""
-    if choose_engine(rules) != "native":
+    if not plans_natively(rules):
         return _from_classic_play(tally)
     weights = _weights_by_kind()[kind_of_game(rules)]
 
@@ -113,7 +135,7 @@ def chance_and_range(rules: Ruleset, tally: Tally) -> tuple[float, float, float]
 
 
 def _from_classic_play(tally: Tally) -> tuple[float, float, float]:
-    """There is no fit for hooks, or for play without the kernel."""
+    """There is no fit for play that the kernel cannot plan."""
     count, won = tally.guesses, tally.won
     low, high = share_bound(won, count, -1), share_bound(won, count, 1)
     high = _STRONGER * high / (1 + (_STRONGER - 1) * high)

@@ -86,7 +86,9 @@ cdef inline Sketch sketch_of(const Sketcher* k, const Tableau* t) noexcept nogil
     s.away, s.hand, s.reserved = t.away, t.away & k.talon & ~placed, t.reserved
     for i in range(r.columns):
         column = t.columns[i]
-        run = Run(column & k.named, top_of(column), base_of(column), count_bits(column & EVERY_CARD))
+        run = Run(
+            column & k.named, top_of(column), base_of(column), count_bits(column & EVERY_CARD)
+        )
         others = run.named | placed & ~k.talon & ~k.named
         while run.length and not k.kind[run.top] & others:
             s.hand |= bit(lowest(k.kind[run.top] & placed & ~s.hand))
@@ -236,4 +238,5 @@ cdef inline void list_sketches(Sketcher* k, const Sketch* s) noexcept nogil:
             play_top(k, s, source)
         while lifted.length > 1:
             play_on_columns(k, s, source, lifted)
-            lifted.base, lifted.length = k.over[lifted.base], 0 if r.lift_whole else lifted.length - 1
+            lifted.base = k.over[lifted.base]
+            lifted.length = 0 if r.lift_whole else lifted.length - 1

@@ -54,12 +54,12 @@ class Planner:
         idea: bytes = b"",
         avoided: Iterable[Layout | View] = (),
         spend: Callable[[int], bool] | None = None,
-        ask: Callable[[int, int, bytes], bytes] | None = None,
+        ask: Callable[[int, int, bytes], bytes | None] | None = None,
     ) -> float | None:
         """The estimate of the best plan found in `states`, or else by going on to `most`.
 
-        `idea` is a line of moves to try first. `ask` gives the moves that hooks allow, for
-        the first nodes. It is told a node, its parent, and the moves between them.
+        `idea` is a line of moves to try first. `ask` gives the moves that hooks allow,
+        until it gives None. It is told a node, its parent, and the moves between them.
         """
 
     def search_from(self, node: int, states: int, most: int) -> float | None:

@@ -23,17 +23,16 @@ from .piles cimport prepare_piles
 from .plans cimport LONGEST_PLAN, Plan, list_plans, plan_for
 from .queue cimport NONE
 from .search cimport (
-    avoid, begin, expand, free_search, next_node, search_until, suggest, try_extra_move
+    avoid, begin, expand, free_search, next_node, play_to, search_until, suggest, try_extra_moves
 )
-from .shifts cimport Line, make_shift
+from .shifts cimport Line
 from .table_features cimport describe_setting
 
 cdef enum:
     CACHE_LINE = 64
     MOST_PLANS = 400  # in a game that is played out
     STATES_A_TURN = 20_000
-    QUESTIONS = 1000  # to the hooks in one search, at most
-    QUESTIONS_A_TURN = 16
+    QUESTIONS_A_TURN = 16  # to the hooks, which may be slow
     MOST_STATES = 1_500_000  # in one search, which then holds under 300 MB
 
 NUMBERS = NETWORK_NUMBERS
@@ -311,14 +310,14 @@ cdef class Planner:
         cdef Search* s = self.s
         cdef bint goes_on = True
         cdef int64_t counted = 0
-        cdef int turns_to_ask = 0 if ask is None else QUESTIONS // QUESTIONS_A_TURN
+        cdef bint asks = ask is not None
         suggest(s, <const Move*><const char*>idea, len(idea) // sizeof(Move))
         states, most = min(states, MOST_STATES), min(most, MOST_STATES)
         while goes_on and (s.count < states or s.best == NONE and s.count < most):
             if s.count >= states:
                 states = min(2 * s.count, most)
-            if turns_to_ask:
-                goes_on, turns_to_ask = self._search_asking(states, ask), turns_to_ask - 1
+            if asks:
+                goes_on = self._search_asking(states, ask, &asks)
             else:
                 with nogil:
                     goes_on = search_until(s, min(states, s.count + STATES_A_TURN))
@@ -330,25 +329,26 @@ cdef class Planner:
             raise MemoryError
         return None if s.best == NONE else <double>s.nodes[s.best].estimate / ONE
 
-    cdef bint _search_asking(self, int64_t states, ask) except -1:
+    cdef bint _search_asking(self, int64_t states, ask, bint* asks) except -1:
         """As `search_until`, but for one turn. Hooks are asked only until a card shows."""
         cdef Search* s = self.s
         cdef Line line = Line(0, LONGEST_PLAN, &self.m.plan.moves[0])
         cdef bytes moves
-        cdef const uint8_t* extra
-        cdef int node, parent, i, asked = 0
-        while s.count < states and asked < QUESTIONS_A_TURN:
+        cdef int node, asked = 0
+        states = min(states, s.count + STATES_A_TURN)
+        while s.count < states and asks[0] and asked < QUESTIONS_A_TURN:
             node = next_node(s)
             if node == NONE:
                 return False
             if not (s.nodes[node].is_tried or s.nodes[node].first_shown):
-                parent, line.length, asked = s.nodes[node].parent, 0, asked + 1
-                if node:
-                    make_shift(s.setting.rules, lay_out(s, parent), s.nodes[node].shift, &line)
-                moves = ask(node, parent, as_bytes(line.moves, line.length * sizeof(Move)))
-                extra = moves
-                for i in range(0, len(moves) - 3, 4):
-                    try_extra_move(s, node, new_move(extra[i], extra[i + 1], extra[i + 2]))
+                line.length, asked = 0, asked + 1
+                play_to(s, node, &line)
+                moves = ask(
+                    node, s.nodes[node].parent, as_bytes(line.moves, line.length * sizeof(Move))
+                )
+                asks[0] = moves is not None
+                if moves:
+                    try_extra_moves(s, node, moves, len(moves))
             expand(s, node)
         return True
 

@@ -6,6 +6,7 @@ import functools
 import math
 import random
 from collections.abc import Callable, Collection
+from typing import TypeAlias
 
 import attrs
 
@@ -18,6 +19,7 @@ from ..._rules.ruleset import Ruleset
 from .networks import Network
 
 WON = 1000  # the kernel's estimate of a win
+Asker: TypeAlias = Callable[[int, int, bytes], bytes | None]  # see `Planner.search`
 
 
 @attrs.frozen
@@ -55,7 +57,7 @@ class Decision:
     network: Network | None
     has_own_network: bool  # it was trained on this very game, and not just on a like one
     choices: int = 1  # how many first moves are wanted, each with a fair estimate
-    ask: Callable[[int, int, bytes], bytes] | None = None  # see `Planner.search`
+    ask: Asker | None = None
 
     def shuffled(self, cards: list[Card]) -> list[Card]:
         return sorted(cards, key=lambda _: self.rng.random())  # the same on every Python

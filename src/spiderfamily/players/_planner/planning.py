@@ -37,11 +37,12 @@ _GUESSING_STATES = 450_000
 _GUESSING_STATES_AS_IN_ALASKA = 250_000  # where a state takes nearly twice as long
 _SOLVER_STATES = 300_000
 _HOOKED_SOLVER_STATES = 10_000
+_STATES_A_HOOKED_STATE = 33
 _FOR_EACH_WANTED = 20  # plans, since many start with the same move
 
 
 def default_states(rules: Ruleset, view: View, network: Network | None) -> int:
-    if not _plans_natively(rules):
+    if not plans_natively(rules):
         return USUAL_STATES
     if network and solves_klondike(rules) and rules.stock_draw > 1 and view.hidden:
         return _GUESSING_STATES
@@ -51,7 +52,7 @@ def default_states(rules: Ruleset, view: View, network: Network | None) -> int:
     return _GUESSING_STATES_AS_IN_ALASKA if is_like_alaska else _GUESSING_STATES
 
 
-def _plans_natively(rules: Ruleset) -> bool:
+def plans_natively(rules: Ruleset) -> bool:
     """The kernel plans by the fields and any extra moves, and the plans are then checked.
 
     It aims for the fields' own win, which is a fair guide only in games that it knows.
@@ -121,7 +122,7 @@ def best_plans(
     is over, is as good as over, or that the budget has stopped it. Where the kernel
     cannot plan, it may mean that the classic advice should be followed.
     """
-    found = network_for(rules, network) if network or _plans_natively(rules) else None
+    found = network_for(rules, network) if network or plans_natively(rules) else None
     if state_limit is None:
         state_limit = default_states(rules, view, found)
     budget = (budget or Budget()).part(whole_number("state_limit", state_limit, 1))
@@ -149,7 +150,9 @@ def _solver_states(decision: Decision) -> int:
     if not (is_built() and fields_fit_kernel(rules)):
         return 2 * limit
     states = min(20 * limit, _HOOKED_SOLVER_STATES)
-    return states if _plans_natively(rules) else max(2 * limit, states)
+    if plans_natively(rules):  # then the limit is in the kernel's quicker states
+        return max(states, limit // _STATES_A_HOOKED_STATE)
+    return max(states, 2 * limit)
 
 
 def _solve(decision: Decision, states: int) -> list[Plan]:
@@ -173,7 +176,7 @@ def _solve(decision: Decision, states: int) -> list[Plan]:
 
 def _search(decision: Decision, most: int) -> list[Plan]:
     rules = decision.rules
-    if _plans_natively(rules):
+    if plans_natively(rules):
         if plans := golf_plans(decision):
             return plans
         from .native import find_plans as find_natively

@@ -7,7 +7,6 @@ then checked against the hooks.
 from __future__ import annotations
 
 import itertools
-from collections.abc import Callable
 
 import attrs
 
@@ -19,10 +18,11 @@ from ..._rules.policies import StockRule
 from ..._rules.ruleset import Ruleset
 from ..._rules.unknown import UNKNOWN
 from . import native, python_search
-from .decision import Decision, Plan
+from .decision import Asker, Decision, Plan
 from .styles import guesses_help
 
 _PLANS = 200  # of which some must be allowed
+_QUESTIONS = 1000  # to `extra_moves`, in one search
 _MAY_WIN = 20  # so many allowed ones are tried against an `is_won` hook
 
 
@@ -40,7 +40,7 @@ def find_plans(decision: Decision, most: int) -> list[Plan]:
         decision,
         rules=plain,
         has_own_network=network is not None and network.was_trained_on(plain),
-        ask=_asker(decision, plain) if "extra_moves" in hooks_of(rules) else None,
+        ask=asker_for(rules, decision.blank, _QUESTIONS),
     )
     plans = native.find_plans(by_fields, max(most, _PLANS))
     if plans and guesses_help(rules) and not _as_allowed(decision, plans[0]):
@@ -49,17 +49,24 @@ def find_plans(decision: Decision, most: int) -> list[Plan]:
     return sorted(itertools.islice(allowed, most), key=lambda plan: not plan.wins)
 
 
-def _asker(decision: Decision, plain: Ruleset) -> Callable[[int, int, bytes], bytes]:
+def asker_for(rules: Ruleset, start: Layout, most: int) -> Asker | None:
+    """What tells a search from `start` the extra moves of its first `most` positions."""
+    if "extra_moves" not in hooks_of(rules):
+        return None
     layouts: dict[int, Layout] = {}
 
-    def ask(node: int, parent: int, line: bytes) -> bytes:
-        layout = layouts[parent] if node else decision.blank
+    def ask(node: int, parent: int, line: bytes) -> bytes | None:
+        if not node:
+            layouts.clear()
+        if len(layouts) == most:
+            return None
+        layout = layouts[parent] if node else start
         for move in native.from_bytes(line):
-            layout = make_legal_move(plain, layout, move)
+            layout = make_legal_move(rules, layout, move)
         layouts[node] = layout
         if any(card is UNKNOWN for pile in layout.piles for card in pile.face_up):
             return b""
-        return native.to_bytes(decision.rules.legal_moves(layout))
+        return native.to_bytes(rules.legal_moves(layout))
 
     return ask
 
