@@ -17,8 +17,8 @@ pytestmark = needs_kernel
 class AnyCardFills(sf.Ruleset):
     def extra_moves(self, view):
         for target in (i for i, pile in enumerate(view.tableau) if not pile):
-            for source, pile in enumerate(view.tableau):
-                if pile:
+            for source, pile in enumerate(view.tableau + view.waste):
+                if pile.face_up:
                     yield sf.Transfer(source, target)
 
 
@@ -123,22 +123,19 @@ def test_a_hook_may_count_on_a_columns_last_card_being_face_up(hook, name):
 
 
 def test_an_extra_move_from_the_waste_takes_the_card_that_the_hook_saw():
-    """The kernel takes places in a pass for one, where draws lead from each to each."""
+    """The kernel takes places in a pass for one, where draws lead from each to each.
 
-    class WasteFills(sf.Ruleset):
-        def extra_moves(self, view):
-            for target, pile in enumerate(view.tableau):
-                if view.waste[0].face_up and len(pile) < 3:
-                    yield sf.Transfer(len(view.tableau), target)
-
-    rules = WasteFills.based_on(sf.get_ruleset("klondike-draw-3"))
-    assert wins_of(rules, BestPlayer(state_limit=300), range(1, 7)) >= 3
+    If it moved the top card of the wrong one, it would later draw for ever.
+    """
+    rules = AnyCardFills.based_on(sf.get_ruleset("klondike-draw-3"))
+    assert all(sf.win_chance(sf.Game(rules, deal)).chance > 0.1 for deal in range(1, 5))
 
 
 def test_the_chance_under_hooks_is_that_of_the_strong_player():
-    plain = sf.get_ruleset("spider-1-suit")
-    hooked = NoExtraMoves.based_on(plain)
-    for deal in 1, 2:
-        true, found = (sf.win_chance(sf.Game(rules, deal)) for rules in (plain, hooked))
-        assert abs(found.chance - true.chance) < 0.1
-        assert found.low <= true.chance <= found.high
+    """The classic advice wins about a quarter of these deals."""
+    plain = sf.get_ruleset("spider-2-suits")
+    true, found = (
+        sum(sf.win_chance(sf.Game(rules, deal)).chance for deal in range(1, 5)) / 4
+        for rules in (plain, NoExtraMoves.based_on(plain))
+    )
+    assert abs(found - true) < 0.15

@@ -16,7 +16,7 @@ from ..players._planner.under_hooks import asker_for
 _MOST_PLANS = 400  # in one game
 _RIVALS, _ANY_MARGIN = 30, 100  # the plans that are tried if the best is refused
 _QUESTIONS = 4  # to `extra_moves`, for each plan
-_STATES_A_PLAN_IN_PYTHON = 400  # what the rest of the work counts for
+_STATES_A_PLAN_IN_PYTHON = 150  # what the rest of the work counts for
 
 
 class HookedPlayouts:
@@ -37,19 +37,13 @@ class HookedPlayouts:
         return self.rules.is_won(layout.view())
 
     def _after_plan(self, layout: Layout) -> Layout | None:
-        planner, blank, before = (
-            self.planner,
-            blank_layout(layout.view()),
-            self.planner.states,
-        )
+        planner, blank = self.planner, blank_layout(layout.view())
+        in_stock = zip(layout.stock, shown_stock(layout), strict=True)
         unseen = [card for pile in layout.piles for card in pile.face_down]
-        unseen += [
-            c for c, seen in zip(layout.stock, shown_stock(layout), strict=True) if not seen
-        ]
+        unseen += [card for card, seen in in_stock if not seen]
         planner.set_position(blank, bytes([card._index for card in unseen]))
-        planner.search(
-            self.states, 8 * self.states, ask=asker_for(self.rules, blank, _QUESTIONS)
-        )
+        before, ask = planner.states, asker_for(self.rules, blank, _QUESTIONS)
+        planner.search(self.states, 8 * self.states, ask=ask)
         self.budget.spend(planner.states - before + _STATES_A_PLAN_IN_PYTHON)
         for count in 1, _RIVALS:
             for moves, *_ in planner.plans(count, _ANY_MARGIN):

@@ -9,17 +9,15 @@ from __future__ import annotations
 import functools
 import json
 import math
-from collections.abc import Callable
 from importlib import resources
 from typing import NamedTuple
 
 from .._core.intervals import share_bound
-from .._core.layout import Layout
 from .._rules.hidden_cards import fill_in
 from .._rules.interface import hooks_of
 from .._rules.ruleset import Ruleset, Status
 from .._solver.effort import scaled_states
-from .._solver.engines import quick_search
+from .._solver.engines import choose_engine, quick_search
 from ..players import StrategyPlayer, play_out
 from ..players._planner.calibration import log_odds_of
 from ..players._planner.decision import Decision, chance
@@ -29,7 +27,6 @@ from ..players._planner.styles import guesses_help
 _STATES_A_PLAN, _MOST_GUESSES = 300, 200
 _PYTHON_MOVES = 600  # in all the guesses that are played out without the kernel
 _STATES_A_GUESS = 3000  # to prove it lost
-_SLOWER_UNDER_HOOKS = 5  # each of those states then counts for so many more
 _ERROR = 1  # in the log of the odds: an allowance, since one fit serves many games
 _STRONGER = 3  # at most about so many times `StrategyPlayer`'s odds are `BestPlayer`'s
 
@@ -49,32 +46,16 @@ class Tally(NamedTuple):
         return (self.open + 0.5) / (self.guesses + 0.5)
 
 
-def _quick_player(decision: Decision) -> Callable[[Layout], bool] | None:
-    """What says whether a guess is won in quick play, if the kernel can plan that."""
-    if not plans_natively(decision.rules):
-        return None
-    from ..players._planner.native import planner_for
-    from .hooked_playouts import HookedPlayouts
-
-    if hooks_of(decision.rules):
-        return HookedPlayouts(decision, _STATES_A_PLAN).wins
-    planner = planner_for(decision)
-
-    def wins(layout: Layout) -> bool:
-        before = planner.states
-        is_won, *_ = planner.play_out(
-            layout, _STATES_A_PLAN, bool(decision.view.seen_stock)
-        )
-        decision.budget.spend(planner.states - before)
-        return is_won
-
-    return wins
-
-
 def play_guesses(decision: Decision, states: int) -> Tally:
     """At least one, however few states there are."""
     rules, view, budget = decision.rules, decision.view, decision.budget
-    wins = _quick_player(decision)
+    if hooks_of(rules) and plans_natively(rules):
+        return _play_under_hooks(decision, states)
+    planner = None
+    if choose_engine(rules) == "native":
+        from ..players._planner.native import planner_for
+
+        planner = planner_for(decision)
     won = solved = lost = count = moves = 0
     start = budget.spent
     while not count or (
@@ -86,21 +67,34 @@ def play_guesses(decision: Decision, states: int) -> Tally:
         layout, count = fill_in(view, decision.guess()), count + 1
         part = budget.part(scaled_states(rules, _STATES_A_GUESS))
         outcome = quick_search(rules, layout, part).outcome
-        budget.spend(part.spent * _SLOWER_UNDER_HOOKS * bool(wins and hooks_of(rules)))
         solved += outcome == "solved"
         if outcome == "unsolvable":
-            lost, moves = lost + 1, moves + (0 if wins else 30)
-        elif wins:
-            won += wins(layout)
+            lost, moves = lost + 1, moves + (0 if planner else 30)
+        elif planner:
+            before = planner.states
+            won += planner.play_out(layout, _STATES_A_PLAN, bool(view.seen_stock))[0]
+            budget.spend(planner.states - before)
         else:
             game = play_out(rules, layout, StrategyPlayer(), max_moves=_PYTHON_MOVES // 2)
             won, moves = won + (game.status is Status.WON), moves + len(game.history) + 30
     return Tally(count, won, solved, lost)
 
 
+def _play_under_hooks(decision: Decision, states: int) -> Tally:
+    """A short search would tell little there, so only the guesses won count as solved."""
+    from .hooked_playouts import HookedPlayouts
+
+    playouts, budget = HookedPlayouts(decision, _STATES_A_PLAN), decision.budget
+    stop, won, count = budget.spent + states, 0, 0
+    while not count or (count < _MOST_GUESSES and budget.spend() and budget.spent < stop):
+        won += playouts.wins(fill_in(decision.view, decision.guess()))
+        count += 1
+    return Tally(count, won, won, 0)
+
+
 def kind_of_game(rules: Ruleset) -> str:
     """Where `BestPlayer` solves guesses, the quick player's wins say little about it."""
-    return "solves guesses" if guesses_help(rules) else "searches"
+    return "solves guesses" if guesses_help(rules) and not hooks_of(rules) else "searches"
 
 
 def signals(tally: Tally, side: int = 0) -> list[float]:

@@ -57,7 +57,9 @@ class Decision:
     network: Network | None
     has_own_network: bool  # it was trained on this very game, and not just on a like one
     choices: int = 1  # how many first moves are wanted, each with a fair estimate
+    # For the hooks of the true rules, where `rules` is without them:
     ask: Asker | None = None
+    allows: Callable[[tuple[Move, ...]], bool] | None = None
 
     def shuffled(self, cards: list[Card]) -> list[Card]:
         return sorted(cards, key=lambda _: self.rng.random())  # the same on every Python

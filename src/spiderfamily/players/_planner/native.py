@@ -77,6 +77,8 @@ def find_plans(decision: Decision, most: int) -> list[Plan]:
         found = _search(
             decision, planner, states, count, _ANY_MARGIN, bool(decision.view.homes)
         )
+        if allows := decision.allows:  # now, since the race ranks only its leader well
+            found = [plan for plan in found if allows(from_bytes(plan.moves))]
         if decision.has_own_network and budget.limit >= Thinking().least_states:
             part = budget.part(round(budget.limit * _LOOKING_SHARE))
             found = look_past(planner, found, part, _seed(decision), _BEFORE_GUESSES)

@@ -19,7 +19,6 @@ from ..._rules.ruleset import Ruleset
 from ..._rules.unknown import UNKNOWN
 from . import native, python_search
 from .decision import Asker, Decision, Plan
-from .styles import guesses_help
 
 _PLANS = 200  # of which some must be allowed
 _QUESTIONS = 1000  # to `extra_moves`, in one search
@@ -41,10 +40,9 @@ def find_plans(decision: Decision, most: int) -> list[Plan]:
         rules=plain,
         has_own_network=network is not None and network.was_trained_on(plain),
         ask=asker_for(rules, decision.blank, _QUESTIONS),
+        allows=lambda moves: _as_allowed(decision, Plan(moves)) is not None,
     )
     plans = native.find_plans(by_fields, max(most, _PLANS))
-    if plans and guesses_help(rules) and not _as_allowed(decision, plans[0]):
-        return []  # the race of guesses ranks only its leader well
     allowed = filter(None, (_as_allowed(decision, plan) for plan in plans))
     return sorted(itertools.islice(allowed, most), key=lambda plan: not plan.wins)
 
