@@ -41,6 +41,14 @@ class OneRunWins(sf.Ruleset):
         return bool(view.foundations)
 
 
+class GapsCost(sf.Ruleset):
+    """A move into an empty column deals a card onto the column that it came from."""
+
+    def after_move(self, before, move, dealer):
+        if isinstance(move, sf.Transfer) and not before.tableau[move.target]:
+            dealer.deal(move.source)
+
+
 WASP, GOLF = sf.get_ruleset("wasp"), sf.get_ruleset("golf")
 SHORT_WASP = ShortLifts.based_on(WASP, name="wasp with forbids")
 SHORT_WASP_AS_DATA = attrs.evolve(WASP, name="wasp with lift_limit", lift_limit=5)
@@ -54,5 +62,6 @@ FOR_PLAYERS = {
         ("scorpion-any-fills", AnyCardFills, "scorpion"),
         ("klondike-any-fills", AnyCardFills, "klondike-draw-3"),
         ("one-run-wins", OneRunWins, "spider"),
+        ("gaps-cost", GapsCost, "spider-2-suits"),
     ]
 }

@@ -1,10 +1,10 @@
-"""`BestPlayer` keeps the kernel's search under `extra_moves` and `is_won`."""
+"""`BestPlayer` keeps the kernel's search under hooks."""
 
 import random
 
 import pytest
 import random_games as games
-from helpers import OneRunWins, needs_kernel
+from helpers import OneRunWins, after, needs_kernel
 
 import spiderfamily as sf
 from spiderfamily._core.budget import Budget
@@ -27,6 +27,11 @@ class NoExtraMoves(sf.Ruleset):
         return ()
 
 
+class NothingAfter(sf.Ruleset):
+    def after_move(self, before, move, dealer):
+        pass
+
+
 class Erratic(sf.Ruleset):
     def extra_moves(self, view):
         assert all(card in self.deck.cards for pile in view.piles for card in pile.face_up)
@@ -40,7 +45,7 @@ def wins_of(rules, player, deals):
     return sum(play_out(rules, rules.deal(d), player).status == "won" for d in deals)
 
 
-@pytest.mark.parametrize("hooked", [NoExtraMoves, OneRunWins])
+@pytest.mark.parametrize("hooked", [NoExtraMoves, OneRunWins, NothingAfter])
 def test_a_hook_that_makes_no_difference_yet_changes_no_plan(hooked):
     plain = sf.get_ruleset("spider")
     for deal in range(1, 11):
@@ -139,3 +144,24 @@ def test_the_chance_under_hooks_is_that_of_the_strong_player():
         for rules in (plain, NoExtraMoves.based_on(plain))
     )
     assert abs(found - true) < 0.15
+
+
+def test_a_plan_ends_where_after_move_changes_the_position():
+    class GivesOneBack(sf.Ruleset):
+        def after_move(self, before, move, dealer):
+            if (
+                isinstance(move, sf.Transfer)
+                and len(before.tableau[move.target].face_up) > 2
+            ):
+                dealer.move(sf.Transfer(move.target, move.source))
+
+    plain, cut = sf.get_ruleset("spider-1-suit"), 0
+    rules = GivesOneBack.based_on(plain)
+    for deal in range(1, 11):
+        layout = play_out(plain, plain.deal(deal), StrategyPlayer(), max_moves=20).layout
+        for plan in best_plans(rules, layout.view(), (), seed=0, state_limit=300, count=3):
+            *first, last = plan.moves
+            before = after(rules, layout, *first)
+            assert before == after(plain, layout, *first)
+            cut += rules.apply(before, last) != plain.apply(before, last)
+    assert cut

@@ -7,7 +7,7 @@ import attrs
 from .._core.layout import Layout
 from .._core.moves import Move
 from .._rules.hidden_cards import blank_layout, shown_stock
-from .._rules.interface import make_legal_move
+from .._rules.interface import hooks_of, make_legal_move
 from .._rules.ruleset import Ruleset
 from ..players._planner.decision import Decision
 from ..players._planner.native import from_bytes, planner_for
@@ -24,9 +24,8 @@ class HookedPlayouts:
 
     def __init__(self, decision: Decision, states: int) -> None:
         self.rules, self.budget, self.states = decision.rules, decision.budget, states
-        self.planner = planner_for(
-            attrs.evolve(decision, rules=Ruleset.based_on(self.rules))
-        )
+        self.plain = Ruleset.based_on(self.rules)
+        self.planner = planner_for(attrs.evolve(decision, rules=self.plain))
 
     def wins(self, layout: Layout) -> bool:
         for _ in range(_MOST_PLANS):
@@ -52,9 +51,12 @@ class HookedPlayouts:
         return None
 
     def _followed(self, layout: Layout, moves: tuple[Move, ...]) -> Layout | None:
-        """Where the moves lead, up to any win. None if one is refused."""
+        """Where they lead, up to a win or a change by `after_move`. None if refused."""
+        has_after_move = "after_move" in hooks_of(self.rules)
         for move in moves:
             if self.rules.why_not(layout, move):
                 return layout if self.rules.is_won(layout.view()) else None
-            layout = make_legal_move(self.rules, layout, move)
+            before, layout = layout, make_legal_move(self.rules, layout, move)
+            if has_after_move and layout != make_legal_move(self.plain, before, move):
+                break
         return layout

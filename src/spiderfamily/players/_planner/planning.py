@@ -61,7 +61,7 @@ def plans_natively(rules: Ruleset) -> bool:
     if not (is_built() and fields_fit_kernel(rules)) or has_progress(rules):
         return False
     hooks = hooks_of(rules) - {"forbids"}
-    if "after_move" in hooks or (hooks and rules.clear_to_win):
+    if hooks and rules.clear_to_win:
         return False
     return "is_won" not in hooks or network_name(rules) is not None
 

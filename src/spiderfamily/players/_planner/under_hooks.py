@@ -1,7 +1,7 @@
 """Plans from the kernel for rules with hooks.
 
 The kernel plans by the fields, and by any extra moves that it is told of. Its plans are
-then checked against the hooks.
+then checked against the hooks. It does not know what `after_move` will do.
 """
 
 from __future__ import annotations
@@ -51,7 +51,7 @@ def asker_for(rules: Ruleset, start: Layout, most: int) -> Asker | None:
     """What tells a search from `start` the extra moves of its first `most` positions."""
     if "extra_moves" not in hooks_of(rules):
         return None
-    layouts: dict[int, Layout] = {}
+    plain, layouts = Ruleset.based_on(rules), dict[int, Layout]()
 
     def ask(node: int, parent: int, line: bytes) -> bytes | None:
         if not node:
@@ -60,7 +60,7 @@ def asker_for(rules: Ruleset, start: Layout, most: int) -> Asker | None:
             return None
         layout = layouts[parent] if node else start
         for move in native.from_bytes(line):
-            layout = make_legal_move(rules, layout, move)
+            layout = make_legal_move(plain, layout, move)
         layouts[node] = layout
         if any(card is UNKNOWN for pile in layout.piles for card in pile.face_up):
             return b""
@@ -70,21 +70,23 @@ def asker_for(rules: Ruleset, start: Layout, most: int) -> Asker | None:
 
 
 def _as_allowed(decision: Decision, plan: Plan) -> Plan | None:
-    """The plan up to any win, if the hooks allow it."""
+    """The plan, if the hooks allow it, up to a win or a change by `after_move`."""
     rules, view = decision.rules, decision.view
-    has_own_win = "is_won" in hooks_of(rules)
+    plain = Ruleset.based_on(rules) if "after_move" in hooks_of(rules) else None
     for length, move in enumerate(plan.moves, 1):
         if rules.why_not(view, move):
             return None
         after, events = foresee(rules, view, move)
-        if shows_a_card(events, view):  # then `after` is no view to give to a hook
+        shows = shows_a_card(events, view)  # then `after` is no view to give to a hook
+        if not shows and rules.is_won(after):
+            return attrs.evolve(plan, moves=plan.moves[:length], wins=True)
+        if shows or (plain and events != foresee(plain, view, move)[1]):
+            plan = attrs.evolve(plan, moves=plan.moves[:length])
             break
         view = after
-        if has_own_win and rules.is_won(view):
-            return Plan(plan.moves[:length], wins=True)
     if _blocks_the_deal(rules, view) and not _blocks_the_deal(rules, decision.view):
         return None
-    return attrs.evolve(plan, wins=False) if has_own_win else plan
+    return attrs.evolve(plan, wins=False)
 
 
 def _blocks_the_deal(rules: Ruleset, view: View) -> bool:
