@@ -50,7 +50,7 @@ cdef inline void carry(
     """Half of the pieces wait in an empty column while the others move."""
     cdef const uint8_t* cards = p.cards[source] + p.heights.size[source] - count
     cdef int i, pieces = 1, upper = 0, aside
-    for i in range(1, count if source < r.columns else 1):
+    for i in range(1, count if source < r.columns and not r.lifts_freely else 1):
         pieces += not r.lift[cards[i]] & bit(cards[i - 1])
     if pieces == 1:
         play_into(r, p, new_move(source, target, count), line)
