@@ -1,6 +1,7 @@
 """The strongest player, and the search behind it."""
 
 import threading
+from collections import Counter
 from importlib import resources
 
 import pytest
@@ -96,10 +97,11 @@ def test_a_larger_limit_plays_better():
 
 
 @needs_kernel
-def test_it_thinks_less_as_the_risk_of_losing_falls():
+@pytest.mark.parametrize("name", ["spider-1-suit", "spider-2-suits"])
+def test_it_thinks_less_as_the_risk_of_losing_falls(name):
     from spiderfamily.players._planner.look_ahead import Found, think
 
-    how = thinking_for(shipped_network("spider-2-suits"))
+    how = thinking_for(shipped_network(name))
 
     def states_at(estimate):
         budget = Budget(how.usual_limit)
@@ -111,8 +113,41 @@ def test_it_thinks_less_as_the_risk_of_losing_falls():
         think(None, search, budget, 0, how)
         return budget.spent
 
-    lost, poor, even, good, better, won = map(states_at, (-5, -3, 0, 3, 4, 6))
+    lost, poor, even, good, better, won = map(states_at, (-5, -3, 0, 3.2, 4.5, 6))
     assert how.usual_limit > poor == even > 2 * good > 4 * better > 8 * won == 8 * lost
+
+
+class SetOutlooks:
+    """A planner in which each plan leads to one estimate, whatever cards it shows."""
+
+    def __init__(self, estimates):
+        self.estimates, self.states, self.tries = estimates, 0, Counter()
+
+    def next_cards(self, number, count, seed):
+        return b""
+
+    def outlook(self, moves, cards, states, most, idea):
+        self.states += states
+        self.tries[moves[0]] += 1
+        return self.estimates[moves[0]]
+
+
+@needs_kernel
+@pytest.mark.parametrize("name", ["spider-1-suit", "spider-2-suits"])
+def test_a_plan_that_looked_ninth_best_is_chosen_if_it_leads_to_more(name):
+    from spiderfamily.players._planner.look_ahead import Found, think
+
+    found = [Found(bytes([n, 0, 1, 0]), b"", 1 - n / 20, 1 - n / 20, n) for n in range(10)]
+    planner = SetOutlooks([0.8 if n == 8 else 0.7 - n / 100 for n in range(10)])
+    budget = Budget((how := thinking_for(shipped_network(name))).usual_limit)
+
+    def search(states, count, margin):
+        budget.spend(states)
+        return found[:count]
+
+    assert think(planner, search, budget, 0, how)[0].node == 8
+    assert planner.tries[8] > planner.tries[3] > planner.tries[9] > 0
+    assert budget.spent <= how.usual_limit
 
 
 @needs_kernel

@@ -87,10 +87,12 @@ def _race(
 ) -> list[Found]:
     """Try each plan on the same next cards, and drop the worse half after each batch."""
     states = round(how.outlook * budget.limit) + 30
-    weight = how.value_as_deals if any(plan.deals for plan in plans) else how.value_as_tries
+    weight, enough = how.value_as_tries, how.enough_tries
+    if any(plan.deals for plan in plans):
+        weight, enough = how.value_as_deals, how.enough_deals
     totals, standings, tries = [0.0] * len(plans), [p.value for p in plans], 0
     order, racing = list(range(len(plans))), len(plans)
-    while budget.left and tries < 4 * weight:
+    while budget.left and tries < enough:
         for step in range(BATCH):
             cards = planner.next_cards(step * 5 % BATCH + tries - step, BATCH, seed)
             for plan in order[:racing]:

@@ -81,20 +81,26 @@ class Thinking(NamedTuple):
     nearly_won: float = 3.5  # past this, the limit falls in step with the odds of losing
     value_as_tries: float = 6  # how many tries a plan's own value counts for
     value_as_deals: float = 25  # a deal's outcomes vary far more
+    enough_tries: int = 24  # of each plan that is still in the race
+    enough_deals: int = 100
     least_states: int = 4000  # a smaller limit is better spent on one search
 
 
 # In Spider much can be done before the next card shows, and a long search finds it. With
-# two suits most games are won, so most losses start in positions that look good.
+# fewer suits most games are won, so most losses start in positions that look good.
+_FEW_SUITS = Thinking(close_plans=10, close=0.5, value_as_tries=2, enough_tries=39)
 _BY_GAME = {
     "spider": Thinking(usual_limit=170_000, glance=0.03, search=0.5, outlook=0.0035),
-    "spider-2-suits": Thinking(
-        usual_limit=330_000,
-        glance=0.012,
-        search=0.6,
-        outlook=0.0022,
-        nearly_won=2,
+    "spider-2-suits": _FEW_SUITS._replace(
+        usual_limit=550_000,
+        glance=0.007,
+        search=0.45,
+        outlook=0.002,
+        nearly_won=1.6,
         surely_won=5,
+    ),
+    "spider-1-suit": _FEW_SUITS._replace(
+        usual_limit=360_000, glance=0.014, outlook=0.003, nearly_won=2.3, surely_won=5.5
     ),
 }
 
