@@ -49,6 +49,29 @@ class GapsCost(sf.Ruleset):
             dealer.deal(move.source)
 
 
+class RunsKeepToTheirSuit(sf.Ruleset):
+    def forbids(self, view, move):
+        if isinstance(move, sf.Transfer) and move.count > 1:
+            card = view.piles[move.source].face_up[-move.count]
+            if any(top.suit != card.suit for top in view.piles[move.target].face_up[-1:]):
+                return "a run goes only on its own suit"
+        return None
+
+
+class ShortReach(sf.Ruleset):
+    def forbids(self, view, move):
+        is_far = isinstance(move, sf.Transfer) and abs(move.source - move.target) > 3
+        return "cards move at most three columns" if is_far else None
+
+
+class AllFaceUp(sf.Ruleset):
+    def is_won(self, view):
+        return not any(pile.hidden for pile in view.tableau)
+
+    def progress(self, view):
+        return 1 - sum(pile.hidden for pile in view.tableau) / len(self.deck)
+
+
 WASP, GOLF = sf.get_ruleset("wasp"), sf.get_ruleset("golf")
 SHORT_WASP = ShortLifts.based_on(WASP, name="wasp with forbids")
 SHORT_WASP_AS_DATA = attrs.evolve(WASP, name="wasp with lift_limit", lift_limit=5)
@@ -62,6 +85,9 @@ FOR_PLAYERS = {
         ("scorpion-any-fills", AnyCardFills, "scorpion"),
         ("klondike-any-fills", AnyCardFills, "klondike-draw-3"),
         ("one-run-wins", OneRunWins, "spider"),
+        ("runs-keep-to-suit", RunsKeepToTheirSuit, "spider-2-suits"),
+        ("short-reach", ShortReach, "spider-1-suit"),
+        ("all-face-up", AllFaceUp, "yukon"),
         ("gaps-cost", GapsCost, "spider-2-suits"),
     ]
 }

@@ -141,7 +141,7 @@ def test_a_plan_that_shows_no_card_is_one_move_home():
 def test_klondikes_guesses_are_won_just_where_the_solver_wins(name):
     from spiderfamily._kernel.compact.solvers import try_klondike_guesses
     from spiderfamily._rules.unknown import UNKNOWN
-    from spiderfamily.players._planner.native import to_bytes
+    from spiderfamily.players._planner.lines import to_bytes
 
     rules, outcomes = sf.get_ruleset(name), []
     for deal in range(1, 41):

@@ -10,12 +10,14 @@ from .._rules.hidden_cards import blank_layout, shown_stock
 from .._rules.interface import hooks_of, make_legal_move
 from .._rules.ruleset import Ruleset
 from ..players._planner.decision import Decision
-from ..players._planner.native import from_bytes, planner_for
-from ..players._planner.under_hooks import asker_for
+from ..players._planner.lines import from_bytes
+from ..players._planner.native import ANY_MARGIN, planner_for
+from ..players._planner.referee import Referee
 
 _MOST_PLANS = 400  # in one game
-_RIVALS, _ANY_MARGIN = 30, 100  # the plans that are tried if the best is refused
-_QUESTIONS = 4  # to `extra_moves`, for each plan
+_RIVALS = 30  # the plans that are tried if the best is refused
+_FOR_EXTRA_MOVES, _FOR_FORBIDS = 4, 60  # positions that one search asks about
+_STATES_A_QUESTION = 20
 _STATES_A_PLAN_IN_PYTHON = 150  # what the rest of the work counts for
 
 
@@ -41,13 +43,25 @@ class HookedPlayouts:
         unseen = [card for pile in layout.piles for card in pile.face_down]
         unseen += [card for card, seen in in_stock if not seen]
         planner.set_position(blank, bytes([card._index for card in unseen]))
-        before, ask = planner.states, asker_for(self.rules, blank, _QUESTIONS)
-        planner.search(self.states, 8 * self.states, ask=ask)
-        self.budget.spend(planner.states - before + _STATES_A_PLAN_IN_PYTHON)
-        for count in 1, _RIVALS:
-            for moves, *_ in planner.plans(count, _ANY_MARGIN):
-                if after := self._followed(layout, from_bytes(moves)):
-                    return after
+        hooks, after = hooks_of(self.rules), None
+        lenient = Referee(self.rules, layout, _FOR_EXTRA_MOVES, is_strict=False)
+        self._search(lenient if "extra_moves" in hooks else None)
+        if "forbids" in hooks and not (after := self._first_allowed(layout, 1)):
+            self._search(Referee(self.rules, layout, _FOR_FORBIDS, is_strict=True))
+        return (
+            after or self._first_allowed(layout, 1) or self._first_allowed(layout, _RIVALS)
+        )
+
+    def _search(self, referee: Referee | None) -> None:
+        before = self.planner.states
+        self.planner.search(self.states, 8 * self.states, referee=referee)
+        asking = _STATES_A_QUESTION * referee.asked if referee else 0
+        self.budget.spend(self.planner.states - before + asking + _STATES_A_PLAN_IN_PYTHON)
+
+    def _first_allowed(self, layout: Layout, count: int) -> Layout | None:
+        for moves, *_ in self.planner.plans(count, ANY_MARGIN):
+            if after := self._followed(layout, from_bytes(moves)):
+                return after
         return None
 
     def _followed(self, layout: Layout, moves: tuple[Move, ...]) -> Layout | None:

@@ -22,6 +22,7 @@ from .._solver.effort import scaled_states
 from .._solver.engines import quick_search
 from ..players._planner.calibration import chance_of
 from ..players._planner.decision import Decision, Plan
+from ..players._planner.lines import from_bytes, to_bytes
 from ..players._planner.networks import network_for
 from ..players._planner.planning import best_plans, new_decision
 from ..players._planner.styles import guesses_help, solves_klondike
@@ -72,7 +73,6 @@ class Judge:
 
     def _by_network(self, decision: Decision, view: View, move: Move) -> Judgement:
         from ..players._planner.look_ahead import log_odds
-        from ..players._planner.native import from_bytes, to_bytes
 
         best = self._best_plan(view)
         if best is None or from_bytes(best.moves)[0] == move:

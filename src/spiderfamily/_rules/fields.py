@@ -94,10 +94,10 @@ class RuleFields:
     def progress(self, view: View) -> float:
         """A hook: override it to say how near the win is, from 0 to 1.
 
-        Hints, players and the environment's reward then aim to raise it, which they need
-        where `is_won` is unusual. By default it is the share of the cards that are done
-        with. It changes no rule. When a move is tried out, a card that it would turn up
-        is still face down, so a pile may have cards and none face up.
+        The environment's reward follows it. So do hints and players, where they know no
+        better way to the win. By default it is the share of the cards that are done with.
+        It changes no rule. When a move is tried out, it is shown a guess at any card that
+        would turn up.
         """
         left = (
             view.tableau

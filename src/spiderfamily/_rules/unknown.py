@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
+
 from .._core.cards import Card
 from .._core.layout import Layout, View, new_view
-from .._core.piles import Pile, PileView, seen_pile, shown_cards, view_of
+from .._core.piles import Pile, PileView, new_pile, seen_pile, shown_cards, view_of
 
 
 class _Unknown(Card):
@@ -33,3 +35,16 @@ def without_unknown(pile: Pile) -> PileView:
 
 def view_without_unknown(layout: Layout) -> View:
     return new_view(layout, map(without_unknown, layout.piles))
+
+
+def view_with_guesses(layout: Layout, guesses: Iterable[Card]) -> View:
+    """The view, with these cards in place of the stand-ins that lie face up."""
+    cards = iter(guesses)
+
+    def guessed(pile: Pile) -> Pile:
+        if all(card is not UNKNOWN for card in pile.face_up):
+            return pile
+        face_up = tuple([next(cards) if c is UNKNOWN else c for c in pile.face_up])
+        return new_pile(pile.face_down, face_up, pile.covered)
+
+    return new_view(layout, [without_unknown(guessed(pile)) for pile in layout.piles])

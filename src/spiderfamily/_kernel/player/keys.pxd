@@ -3,6 +3,9 @@
 from libc.stdint cimport uint64_t
 from libc.stdlib cimport calloc, free
 
+cdef enum:
+    FORGOTTEN = 2  # in a slot; the keys there are odd
+
 cdef struct Keys:
     uint64_t* slots  # 0 where free
     size_t capacity
@@ -20,6 +23,15 @@ cdef inline bint add_key(Keys* keys, uint64_t key) noexcept nogil:
     keys.slots[slot] = key
     keys.used += 1
     return True
+
+
+cdef inline void forget_key(Keys* keys, uint64_t key) noexcept nogil:
+    """Its slot stays taken, so that the keys after it are still found."""
+    cdef size_t slot = (key >> 8) & (keys.capacity - 1)
+    while keys.slots[slot]:
+        if keys.slots[slot] == key | 1:
+            keys.slots[slot] = FORGOTTEN
+        slot = (slot + 1) & (keys.capacity - 1)
 
 
 cdef inline bint reserve_keys(Keys* keys, size_t more) noexcept nogil:

@@ -18,7 +18,7 @@ from .keys cimport Keys, reserve_keys
 from .likeness cimport WAYS, Looks, Tallies, add_looks, charge_for_likeness, find_sorts
 from .network cimport HEADS, IF_SEARCHED, IF_STOPPED, Inputs, Sums, add_row, judge
 from .piles cimport Pile, Piles, has_room_for_piles, keep_pile, lay_pile
-from .queue cimport NONE, Node, Queue, group_named, is_repeat, push
+from .queue cimport NONE, UNASKED, Node, Queue, group_named, is_repeat, push
 from .shifts cimport Shift
 from .table_features cimport describe_table
 from .talon cimport goes_round
@@ -222,6 +222,7 @@ cdef inline void add_node(Search* s, int32_t parent, Shift shift) noexcept nogil
     s.count += 1
     s.states += 1
     node.parent, node.shift, node.is_tried, node.depth, node.first_shown = parent, shift, 0, 0, 0
+    node.ruling = UNASKED
     if parent == NONE:
         s.root_table = table
     else:

@@ -1,6 +1,6 @@
 from array import array
 from collections.abc import Callable, Iterable, Mapping
-from typing import final
+from typing import Protocol, final
 
 from ..._core.layout import Layout, View
 from ..core.rules import NativeRules
@@ -9,6 +9,14 @@ NUMBERS: int  # in a network
 SHAPE: dict[str, int]
 TABLE_GROUPS: list[tuple[int, tuple[int, ...], str]]
 SUIT_GROUPS: list[tuple[int, tuple[int, ...], str]]
+
+class _Referee(Protocol):
+    is_strict: bool
+    @property
+    def is_done(self) -> bool: ...
+    def follow(self, node: int, parent: int, line: bytes) -> bool: ...
+    def allows_deal(self, node: int) -> bool: ...
+    def extra_moves(self, node: int) -> bytes: ...
 
 @final
 class Planner:
@@ -54,12 +62,11 @@ class Planner:
         idea: bytes = b"",
         avoided: Iterable[Layout | View] = (),
         spend: Callable[[int], bool] | None = None,
-        ask: Callable[[int, int, bytes], bytes | None] | None = None,
+        referee: _Referee | None = None,
     ) -> float | None:
         """The estimate of the best plan found in `states`, or else by going on to `most`.
 
-        `idea` is a line of moves to try first. `ask` gives the moves that hooks allow,
-        until it gives None. It is told a node, its parent, and the moves between them.
+        `idea` is a line of moves to try first, unless a `referee` answers for hooks.
         """
 
     def search_from(self, node: int, states: int, most: int) -> float | None:

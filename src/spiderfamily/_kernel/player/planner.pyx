@@ -13,6 +13,7 @@ from ..core.rules cimport NativeRules
 from ..core.tables cimport Rules
 from . cimport features as group
 from .features cimport ONE, Features, Outline, merge, prepare_setting
+from .hooked_search cimport find_best_allowed, is_allowed, search_asking
 from .likeness cimport prepare_tallies
 from .network cimport (
     HEADS, NETWORK_NUMBERS, SUIT_WIDTH, TABLE_WIDTH, UNITS, Network, read_network
@@ -20,19 +21,15 @@ from .network cimport (
 from .nodes cimport Search, describe_node, lay_out
 from .pile_features cimport describe_pile
 from .piles cimport prepare_piles
-from .plans cimport LONGEST_PLAN, Plan, list_plans, plan_for
+from .plans cimport Plan, list_plans, plan_for
 from .queue cimport NONE
-from .search cimport (
-    avoid, begin, expand, free_search, next_node, play_to, search_until, suggest, try_extra_moves
-)
-from .shifts cimport Line
+from .search cimport avoid, begin, free_search, search_until, suggest
 from .table_features cimport describe_setting
 
 cdef enum:
     CACHE_LINE = 64
     MOST_PLANS = 400  # in a game that is played out
     STATES_A_TURN = 20_000
-    QUESTIONS_A_TURN = 16  # to the hooks, which may be slow
     MOST_STATES = 1_500_000  # in one search, which then holds under 300 MB
 
 NUMBERS = NETWORK_NUMBERS
@@ -242,13 +239,13 @@ cdef class Planner:
         return follow(&self.rules.tables, &self.m.now, moves, cards)
 
     def search(
-        self, int64_t states, int64_t most, bytes idea=b"", avoided=(), spend=None, ask=None
+        self, int64_t states, int64_t most, bytes idea=b"", avoided=(), spend=None, referee=None
     ):
         begin(self.s, &self.m.now.position, self.m.now.unseen)
         for position in avoided:
             self.rules.read(&self.m.later.position, position)
             avoid(self.s, &self.m.later.position)
-        return self._search(states, most, idea, spend, ask)
+        return self._search(states, most, idea, spend, referee)
 
     def outlook(self, bytes moves, bytes cards, int64_t states, int64_t most, bytes idea=b""):
         self.m.later = self.m.now
@@ -306,18 +303,23 @@ cdef class Planner:
         begin(self.s, &self.m.later.position, self.m.later.unseen)
         return self._search(states, most, b"", None)
 
-    cdef _search(self, int64_t states, int64_t most, bytes idea, spend, ask=None):
+    cdef _search(self, int64_t states, int64_t most, bytes idea, spend, referee=None):
         cdef Search* s = self.s
         cdef bint goes_on = True
         cdef int64_t counted = 0
-        cdef bint asks = ask is not None
-        suggest(s, <const Move*><const char*>idea, len(idea) // sizeof(Move))
+        if referee is None:
+            suggest(s, <const Move*><const char*>idea, len(idea) // sizeof(Move))
+        elif s.count:
+            is_allowed(s, 0, referee)
+            find_best_allowed(s, NONE, 0, referee)
         states, most = min(states, MOST_STATES), min(most, MOST_STATES)
         while goes_on and (s.count < states or s.best == NONE and s.count < most):
             if s.count >= states:
                 states = min(2 * s.count, most)
-            if asks:
-                goes_on = self._search_asking(states, ask, &asks)
+            if referee is not None and not referee.is_done:
+                goes_on = search_asking(s, states, referee)
+            elif referee is not None and referee.is_strict:
+                break
             else:
                 with nogil:
                     goes_on = search_until(s, min(states, s.count + STATES_A_TURN))
@@ -328,29 +330,6 @@ cdef class Planner:
         if s.is_full:
             raise MemoryError
         return None if s.best == NONE else <double>s.nodes[s.best].estimate / ONE
-
-    cdef bint _search_asking(self, int64_t states, ask, bint* asks) except -1:
-        """As `search_until`, but for one turn. Hooks are asked only until a card shows."""
-        cdef Search* s = self.s
-        cdef Line line = Line(0, LONGEST_PLAN, &self.m.plan.moves[0])
-        cdef bytes moves
-        cdef int node, asked = 0
-        states = min(states, s.count + STATES_A_TURN)
-        while s.count < states and asks[0] and asked < QUESTIONS_A_TURN:
-            node = next_node(s)
-            if node == NONE:
-                return False
-            if not (s.nodes[node].is_tried or s.nodes[node].first_shown):
-                line.length, asked = 0, asked + 1
-                play_to(s, node, &line)
-                moves = ask(
-                    node, s.nodes[node].parent, as_bytes(line.moves, line.length * sizeof(Move))
-                )
-                asks[0] = moves is not None
-                if moves:
-                    try_extra_moves(s, node, moves, len(moves))
-            expand(s, node)
-        return True
 
     cdef Position* _position(self, int node) except NULL:
         if not 0 <= node < self.s.count:

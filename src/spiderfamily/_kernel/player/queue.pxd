@@ -19,6 +19,9 @@ cdef enum:
     SIGHTINGS = 1 << 13
     CLEARLY_BETTER = ONE // 20
 
+cdef enum:  # what hooks have said of the shift to a node
+    UNASKED, ALLOWED, REFUSED
+
 cdef struct Node:
     int32_t parent
     int32_t first_shown  # the earliest node on the way here that showed a card, or 0
@@ -35,6 +38,7 @@ cdef struct Node:
     uint8_t is_tried
     uint8_t is_end  # a plan may aim for it
     uint8_t deals  # and then ends with a deal
+    uint8_t ruling
 
 cdef struct Group:
     uint64_t name

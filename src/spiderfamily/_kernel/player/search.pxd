@@ -7,18 +7,18 @@ from libc.string cimport memcpy
 from ..core.bits cimport bit, lowest, scramble
 from ..core.blocks cimport copy_cards
 from ..core.cards cimport CODES, MAX_PILES
-from ..core.moves cimport Move, can_be_made, is_legal, make_move, new_move
+from ..core.moves cimport Move, is_legal, make_move
 from ..core.position cimport Position
 from ..core.tables cimport Rules
 from .features cimport set_unseen
 from .keys cimport add_key
 from .network cimport add_features, start_sums
-from .nodes cimport DEEPEST, WON, Search, add_node, draft_node, lay_out, make_room, piles_of
+from .nodes cimport WON, Search, add_node, draft_node, lay_out, make_room, piles_of
 from .piles cimport (
     FEW_KEPT, Lift, Pile, forget_piles, free_piles, keep_pile, lay_pile, slot_of
 )
 from .queue cimport NONE, clear_queue, pop, push
-from .shifts cimport BY_HOOK, Line, Shift, make_shift
+from .shifts cimport Shift, make_shift
 from .table_features cimport describe_setting
 from .talon cimport is_talon
 
@@ -211,38 +211,6 @@ cdef inline void suggest(Search* s, const Move* moves, int length) noexcept nogi
             return
         add_node(s, node, Shift(moves[i].source, moves[i].target, moves[i].count, 0))
         node = s.count - 1
-
-
-cdef inline Position* play_to(Search* s, int32_t node, Line* last) noexcept nogil:
-    """A node's position, and in `last` the moves from its parent.
-
-    Unlike `lay_out`, it has the stock drawn just as far as those moves take it.
-    """
-    cdef Shift shifts[DEEPEST]
-    cdef int i, depth = s.nodes[node].depth
-    for i in reversed(range(depth)):
-        shifts[i], node = s.nodes[node].shift, s.nodes[node].parent
-    s.position = s.root
-    for i in range(depth):
-        make_shift(s.setting.rules, &s.position, shifts[i], last if i == depth - 1 else NULL)
-    return &s.position
-
-
-cdef inline void try_extra_moves(
-    Search* s, int32_t node, const uint8_t* moves, int length
-) noexcept nogil:
-    """Add the moves that a hook allows and the fields do not. Each takes four bytes."""
-    cdef const Rules* r = s.setting.rules
-    cdef Position* p = play_to(s, node, NULL)
-    cdef Move move
-    cdef int i
-    for i in range(0, length - 3, 4):
-        move = new_move(moves[i], moves[i + 1], moves[i + 2])
-        if move.count and can_be_made(r, p, move) and not is_legal(r, p, move) and make_room(s):
-            make_move(r, p, move)
-            if add_key(&s.keys, draft_node(s, p)):
-                add_node(s, node, Shift(move.source, move.target, move.count, BY_HOOK))
-            play_to(s, node, NULL)
 
 
 cdef inline int32_t next_node(Search* s) noexcept nogil:

@@ -15,7 +15,7 @@ from ..._rules.games.registry import get_ruleset
 from ..._rules.interface import in_suits_of
 from ..._rules.ruleset import Ruleset
 from .decision import Plan, chance
-from .networks import network_name, shipped_network
+from .networks import as_data, network_name, shipped_network
 
 _SURE = 7  # a log of the odds past which nothing is told apart
 _POOR = -1  # below this log of the odds, a network may err at another rate
@@ -32,7 +32,7 @@ def _weights_by_name() -> dict[str, list[float]]:
 @functools.lru_cache(maxsize=128)
 def calibration_for(rules: Ruleset) -> list[float] | None:
     for name, weights in _weights_by_name().items():
-        if in_suits_of(get_ruleset(name), rules.deck.cards) == rules:
+        if in_suits_of(get_ruleset(name), rules.deck.cards) == as_data(rules):
             return weights
     return None
 

@@ -5,8 +5,7 @@ from __future__ import annotations
 import functools
 import math
 import random
-from collections.abc import Callable, Collection
-from typing import TypeAlias
+from collections.abc import Collection
 
 import attrs
 
@@ -19,7 +18,6 @@ from ..._rules.ruleset import Ruleset
 from .networks import Network
 
 WON = 1000  # the kernel's estimate of a win
-Asker: TypeAlias = Callable[[int, int, bytes], bytes | None]  # see `Planner.search`
 
 
 @attrs.frozen
@@ -57,9 +55,6 @@ class Decision:
     network: Network | None
     has_own_network: bool  # it was trained on this very game, and not just on a like one
     choices: int = 1  # how many first moves are wanted, each with a fair estimate
-    # For the hooks of the true rules, where `rules` is without them:
-    ask: Asker | None = None
-    allows: Callable[[tuple[Move, ...]], bool] | None = None
 
     def shuffled(self, cards: list[Card]) -> list[Card]:
         return sorted(cards, key=lambda _: self.rng.random())  # the same on every Python

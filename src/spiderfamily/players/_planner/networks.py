@@ -22,7 +22,7 @@ from ..._core.files import StrPath, replacing
 from ..._core.json_text import check_version, parse_json
 from ..._kernel import is_built
 from ..._rules.digest import rules_digest
-from ..._rules.interface import has_progress, tables_of
+from ..._rules.interface import has_own_deal, hooks_of, tables_of
 from ..._rules.policies import Link, StockRule, link_rows
 from ..._rules.ruleset import Ruleset
 from ..._rules.tables import Tables
@@ -58,12 +58,19 @@ def write_network(network: Network, path: StrPath) -> None:
         file.write(zlib.compress(data[low::2] + data[1 - low :: 2], 9))
 
 
+def as_data(rules: Ruleset) -> Ruleset:
+    """The rules without their subclass, where that changes nothing in play."""
+    if type(rules) is Ruleset or hooks_of(rules) or has_own_deal(rules):
+        return rules
+    return Ruleset.based_on(rules)
+
+
 def network_for(rules: Ruleset, path: StrPath | None) -> Network | None:
     """A user's network if one is named, or else the shipped one that suits the game."""
     if path is not None:
         (network := read_network(path)).check_suits(rules)
         return network
-    name = network_name(rules) if is_built() and not has_progress(rules) else None
+    name = network_name(rules) if is_built() else None
     return shipped_network(name) if name else None
 
 

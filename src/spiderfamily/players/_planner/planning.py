@@ -13,6 +13,7 @@ from ..._core.checks import whole_number
 from ..._core.files import StrPath
 from ..._core.layout import View, visible_cards
 from ..._core.moves import DEAL, Move
+from ..._core.piles import PileView
 from ..._kernel import is_built
 from ..._rules.draws import draws_freely
 from ..._rules.hidden_cards import Known, fill_in, guess_hidden, hidden_places, unseen_cards
@@ -21,13 +22,14 @@ from ..._rules.lookahead import foresee, shows_a_card
 from ..._rules.rotation import Rotation
 from ..._rules.ruleset import Ruleset
 from ..._rules.safe_moves import next_safe_move
+from ..._rules.tables import Tables
 from ..._rules.unknown import UNKNOWN
 from ..._solver.engines import choose_engine, fields_fit_kernel, quick_search
 from ..._solver.shares import targets_overlap
 from .._seeds import view_seed
 from .decision import Decision, Plan
 from .golf import golf_plans
-from .networks import Network, network_for, network_name
+from .networks import Network, as_data, network_for, network_name
 from .python_search import USUAL_STATES, find_plans
 from .styles import guesses_help, solves_klondike, thinking_for
 from .wins import other_wins, winning_line
@@ -55,15 +57,35 @@ def default_states(rules: Ruleset, view: View, network: Network | None) -> int:
 def plans_natively(rules: Ruleset) -> bool:
     """The kernel plans by the fields and any extra moves, and the plans are then checked.
 
-    It aims for the fields' own win, which is a fair guide only in games that it knows.
+    It aims for the fields' own win. Under `is_won` that is a fair guide only in games that
+    it knows, and `progress` is a better one if the hook would not count that as a win.
     """
     choose_engine(rules)  # which refuses what no search can follow, and warns of no kernel
-    if not (is_built() and fields_fit_kernel(rules)) or has_progress(rules):
+    if not (is_built() and fields_fit_kernel(rules)):
         return False
     hooks = hooks_of(rules) - {"forbids"}
     if hooks and rules.clear_to_win:
         return False
-    return "is_won" not in hooks or network_name(rules) is not None
+    if "is_won" not in hooks:
+        return True
+    if network_name(rules) is None:
+        return False
+    return not has_progress(rules) or bool(rules.is_won(_all_put_away(tables_of(rules))))
+
+
+def _all_put_away(tables: Tables) -> View:
+    """The usual win: each suit lies in order on a home, or has left as a run."""
+    cards, ranks, empty = tables.deck.cards, tables.deck.ranks, PileView(0, ())
+    suits = [cards[first : first + ranks] for first in range(0, len(cards), ranks)]
+    has_homes = bool(tables.rows_of("home"))
+    return View(
+        [empty] * tables.columns,
+        0,
+        [] if has_homes else [suit[::-1] for suit in suits],
+        reserves=[empty] * len(tables.rows_of("reserve")),
+        waste=[empty] * tables.has_waste,
+        homes=[PileView(0, suit) for suit in suits if has_homes],
+    )
 
 
 def new_decision(
@@ -80,7 +102,9 @@ def new_decision(
     if known:
         guess_hidden(view, unseen, known, rng)  # which refuses what cannot be so
     rules = in_suits_of(rules, visible_cards(view))
-    has_own_network = network is not None and network.was_trained_on(rules)
+    has_own_network = network is not None and (
+        network.was_trained_on(rules) or network.was_trained_on(as_data(rules))
+    )
     if tables_of(rules).base:
         rotation = Rotation.of(rules, view)
         seen = {rotation.position(other) for other in seen if other.hidden == view.hidden}

@@ -24,7 +24,7 @@ from ..._rules.lookahead import shows_a_card
 from ..._rules.policies import StockRule
 from ..._rules.ruleset import Ruleset
 from ..._rules.tables import Tables
-from ..._rules.unknown import UNKNOWN, view_without_unknown
+from ..._rules.unknown import UNKNOWN, view_with_guesses, view_without_unknown
 from .decision import Decision, Plan
 
 USUAL_STATES = 500
@@ -36,7 +36,7 @@ _FOR_LATE_GAP = 10
 _FOR_CROWD = 0.01  # for each position tried that has as many empty columns
 _FOR_SPLIT = 0.5
 _FOR_PROGRESS = 20  # for all of a `progress` hook's range
-_FOR_TIDINESS = 0.1  # the share of the plain score that counts beside that
+_FOR_PLAIN = 0.1  # the share of the plain score that counts beside that
 
 
 def column_cost(tables: Tables, pile: Pile) -> float:
@@ -53,10 +53,6 @@ def column_cost(tables: Tables, pile: Pile) -> float:
 
 def plain_score(rules: Ruleset, layout: Layout) -> float:
     tables, away = tables_of(rules), layout.piles[: len(layout.piles) - len(layout.homes)]
-    if has_progress(rules):
-        tidiness = -sum(column_cost(tables, pile) for pile in layout.tableau)
-        share = checked_progress(rules, view_without_unknown(layout))
-        return _FOR_PROGRESS * share + _FOR_TIDINESS * tidiness
     if tables.clear_to_win:
         away = layout.tableau
     return -0.15 * sum(map(bool, layout.seen_stock)) - (
@@ -65,6 +61,15 @@ def plain_score(rules: Ruleset, layout: Layout) -> float:
         + 0.2 * sum(pile.hidden for pile in away)
         + (0.05 if layout.homes else 0.01) * sum(map(len, away))
     )
+
+
+def _score(decision: Decision, layout: Layout) -> float:
+    score = plain_score(decision.rules, layout)
+    if not has_progress(decision.rules):
+        return score
+    # A card that has turned up counts as shown, so the hook is given a guess at it.
+    view = view_with_guesses(layout, decision.unknown)
+    return _FOR_PROGRESS * checked_progress(decision.rules, view) + _FOR_PLAIN * score
 
 
 def find_plans(decision: Decision) -> list[Plan]:
@@ -78,7 +83,7 @@ def find_plans(decision: Decision) -> list[Plan]:
 def _search(decision: Decision, avoided: Collection[View]) -> list[Plan]:
     rules, start, states = decision.rules, decision.blank, decision.budget.limit
     tables, plans = tables_of(rules), list[Plan]()
-    first_score = plain_score(rules, start)
+    first_score = _score(decision, start)
     must_fill = start.stock_size and tables.stock_rule is StockRule.FORBID
     frontier = Frontier[tuple[tuple[Move, ...], Layout]](crowding=_FOR_CROWD)
     frontier.is_new(start)
@@ -99,7 +104,7 @@ def _search(decision: Decision, avoided: Collection[View]) -> list[Plan]:
                 continue
             if not shows and rules.is_won(view):
                 return [Plan(longer, wins=True), *plans]
-            score = plain_score(rules, after if isinstance(move, Transfer) else layout)
+            score = _score(decision, after if isinstance(move, Transfer) else layout)
             by_score = has_progress(rules) or not decision.view.hidden
             gains = score > first_score if by_score else _gains(start, after)
             if shows or (gains and not must_fill):
@@ -137,5 +142,5 @@ def _known_gain(decision: Decision, layout: Layout) -> float:
         return 0
     rules = decision.rules
     moves = [move for move in rules.useful_moves(layout) if isinstance(move, Transfer)]
-    scores = [plain_score(rules, make_legal_move(rules, layout, move)) for move in moves]
-    return max([0, *(score - plain_score(rules, layout) for score in scores)])
+    scores = [_score(decision, make_legal_move(rules, layout, move)) for move in moves]
+    return max([0, *(score - _score(decision, layout) for score in scores)])

@@ -1,28 +1,35 @@
 """Plans from the kernel for rules with hooks.
 
 The kernel plans by the fields, and by any extra moves that it is told of. Its plans are
-then checked against the hooks. It does not know what `after_move` will do.
+then checked against the hooks. Only if the best is refused does it search again, and ask
+`forbids` as it goes, which is far slower. It does not know what `after_move` will do.
 """
 
 from __future__ import annotations
 
+import functools
 import itertools
+import random
 
 import attrs
 
-from ..._core.layout import Layout, View
+from ..._core.layout import View
 from ..._core.moves import Transfer
-from ..._rules.interface import hooks_of, make_legal_move, tables_of
+from ..._kernel.player.planner import Planner
+from ..._rules.hidden_cards import fill_in
+from ..._rules.interface import hooks_of, tables_of
 from ..._rules.lookahead import foresee, shows_a_card
 from ..._rules.policies import StockRule
 from ..._rules.ruleset import Ruleset
-from ..._rules.unknown import UNKNOWN
 from . import native, python_search
-from .decision import Asker, Decision, Plan
+from .decision import Decision, Plan
+from .lines import from_bytes
+from .look_ahead import Found
+from .referee import Referee
 
 _PLANS = 200  # of which some must be allowed
-_QUESTIONS = 1000  # to `extra_moves`, in one search
-_MAY_WIN = 20  # so many allowed ones are tried against an `is_won` hook
+_FOR_EXTRA_MOVES, _FOR_FORBIDS = 1000, 4000  # positions that one search asks about
+_RIVALS = 20  # so many allowed plans are tried against an `is_won` hook
 
 
 def find_plans(decision: Decision, most: int) -> list[Plan]:
@@ -33,40 +40,40 @@ def find_plans(decision: Decision, most: int) -> list[Plan]:
         near = python_search.find_plans(attrs.evolve(decision, budget=part))
         if wins := [plan for plan in near if plan.wins]:
             return wins
-        most = max(most, _MAY_WIN)
+        most = max(most, _RIVALS)
     plain = Ruleset.based_on(rules)
     by_fields = attrs.evolve(
         decision,
         rules=plain,
         has_own_network=network is not None and network.was_trained_on(plain),
-        ask=asker_for(rules, decision.blank, _QUESTIONS),
-        allows=lambda moves: _as_allowed(decision, Plan(moves)) is not None,
     )
-    plans = native.find_plans(by_fields, max(most, _PLANS))
-    allowed = filter(None, (_as_allowed(decision, plan) for plan in plans))
+    found = native.find_plans(by_fields, most, functools.partial(_allowed_plans, decision))
+    allowed = filter(None, (_as_allowed(decision, plan) for plan in found))
     return sorted(itertools.islice(allowed, most), key=lambda plan: not plan.wins)
 
 
-def asker_for(rules: Ruleset, start: Layout, most: int) -> Asker | None:
-    """What tells a search from `start` the extra moves of its first `most` positions."""
-    if "extra_moves" not in hooks_of(rules):
-        return None
-    plain, layouts = Ruleset.based_on(rules), dict[int, Layout]()
+def _allowed_plans(
+    decision: Decision, by_fields: Decision, planner: Planner, wanted: native.Wanted
+) -> list[Found]:
+    rules, hooks = decision.rules, hooks_of(decision.rules)
+    start = fill_in(decision.view, attrs.evolve(decision, rng=random.Random(0)).guess())
+    many = wanted._replace(most=max(wanted.most, _PLANS), margin=native.ANY_MARGIN)
 
-    def ask(node: int, parent: int, line: bytes) -> bytes | None:
-        if not node:
-            layouts.clear()
-        if len(layouts) == most:
-            return None
-        layout = layouts[parent] if node else start
-        for move in native.from_bytes(line):
-            layout = make_legal_move(plain, layout, move)
-        layouts[node] = layout
-        if any(card is UNKNOWN for pile in layout.piles for card in pile.face_up):
-            return b""
-        return native.to_bytes(rules.legal_moves(layout))
+    def is_allowed(plan: Found) -> bool:
+        return _as_allowed(decision, Plan(from_bytes(plan.moves))) is not None
 
-    return ask
+    referee = Referee(rules, start, _FOR_EXTRA_MOVES, is_strict=False)
+    found = native.search_for(
+        by_fields, planner, many, referee if "extra_moves" in hooks else None
+    )
+    if found and "forbids" in hooks and not is_allowed(found[0]):
+        referee = Referee(rules, start, _FOR_FORBIDS, is_strict=True)
+        found += native.search_for(by_fields, planner, many, referee)
+        found.sort(key=lambda plan: -plan.value)
+    by_moves: dict[bytes, Found] = {}
+    for plan in found:
+        by_moves.setdefault(plan.moves, plan)
+    return list(itertools.islice(filter(is_allowed, by_moves.values()), wanted.most))
 
 
 def _as_allowed(decision: Decision, plan: Plan) -> Plan | None:
