@@ -50,6 +50,17 @@ def test_it_still_wins_where_most_of_its_plans_are_forbidden():
 
 
 @needs_kernel
+def test_the_win_chance_counts_wins_that_need_a_way_round_forbidden_moves():
+    class ShortReach(sf.Ruleset):
+        def forbids(self, view, move):
+            is_far = isinstance(move, sf.Transfer) and abs(move.source - move.target) > 3
+            return "cards move at most three columns" if is_far else None
+
+    rules = ShortReach.based_on(sf.get_ruleset("spider-1-suit"))  # BestPlayer wins 70%
+    assert sum(sf.win_chance(sf.Game(rules, deal)).chance for deal in range(1, 7)) / 6 > 0.3
+
+
+@needs_kernel
 def test_it_tries_each_empty_column_since_a_hook_may_tell_them_apart():
     class LastGapOnly(sf.Ruleset):
         def forbids(self, view, move):
