@@ -20,7 +20,7 @@ from ..players._planner.referee import Referee
 _MOST_PLANS = 400  # in one game
 _RIVALS = 30  # the plans that are tried if the best is refused
 _FOR_EXTRA_MOVES, _FOR_FORBIDS = 4, 60  # positions that one search asks about
-_STATES_A_QUESTION = 20
+_STATES_TO_LIST_MOVES, _STATES_TO_CHECK_A_MOVE = 120, 20  # what a question counts for
 _STATES_A_PLAN_IN_PYTHON = 150  # what the rest of the work counts for
 _PYTHON_STATES_A_PLAN, _PYTHON_STATES_A_GAME = 100, 3000
 _STATES_A_PYTHON_STATE = 30
@@ -78,7 +78,12 @@ class HookedPlayouts:
     def _search(self, referee: Referee | None) -> None:
         before = self.planner.states
         self.planner.search(self.states, 8 * self.states, referee=referee)
-        asking = _STATES_A_QUESTION * referee.asked if referee else 0
+        asking = 0
+        if referee:
+            lists = "extra_moves" in hooks_of(self.rules)
+            asking = referee.asked * (
+                _STATES_TO_LIST_MOVES if lists else _STATES_TO_CHECK_A_MOVE
+            )
         self.budget.spend(self.planner.states - before + asking + _STATES_A_PLAN_IN_PYTHON)
 
     def _first_allowed(self, layout: Layout, count: int) -> Layout | None:
