@@ -321,3 +321,28 @@ def test_before_a_draw_it_makes_only_the_moves_that_cannot_wait(name):
             safe += moves == sf.safe_moves(rules, layout)[:1]
             layout = after(rules, layout, *moves)
     assert draws and safe
+
+
+NO_CARD_TO_TURN = """
+    stock: 0
+    foundations: KC
+    : QC JC
+    : 8H 7H 6H 5H 4H 3H 2H AH
+    : ## ## ## ## AC JC TC 9C 3H 3C 2C AC TC
+    : ## ## 8H
+    : ## ## ## ## 3C QC JH TH 9H 8H 7C 6C 5C 6C 5C
+    : ## ## ## QH JH TH 4H 3H 2H AH
+    : ## ## ## 8H 2C QH JH
+    : ## ## ## KH QH JH 8C 7C 6H 5C AC KC QC JC TC 9C 8C 7H 6H 5H 4C 3C 2C
+    : ## 6H 5H
+    : ## ## ## ## ## AH 3H
+"""
+
+
+@needs_kernel
+def test_a_hunt_for_any_plan_ends_long_before_the_limit():
+    """Its positions are the slowest to search, and it may be made twice."""
+    rules, budget = sf.get_ruleset("spider-2-suits"), Budget()
+    view = sf.parse_view(NO_CARD_TO_TURN, rules)
+    assert not best_plans(rules, view, (), seed=0, budget=budget)
+    assert 60_000 <= budget.spent < 100_000

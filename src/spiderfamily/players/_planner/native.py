@@ -67,7 +67,9 @@ def search_for(
         and other != view
     ]
     # With a stock at hand, states are slow, and a plan is found soon or there is none.
-    effort = max(_LEAST_EFFORT, 0 if solves_klondike(rules) else decision.budget.limit)
+    how = thinking_for(decision.network) if decision.network else Thinking()
+    hunt = 0 if solves_klondike(rules) else round(how.hunt * decision.budget.limit)
+    effort = max(_LEAST_EFFORT, hunt)
     spend = decision.budget.spend
 
     def plans_found(is_brief: bool) -> list[Found]:

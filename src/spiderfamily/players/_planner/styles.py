@@ -68,12 +68,13 @@ def style_for(rules: Ruleset, network: Network | None) -> Style:
 
 
 class Thinking(NamedTuple):
-    """How a limit on states is spent. The glance, search and outlook are shares of it."""
+    """How a limit on states is spent. Glance, search, outlook and hunt are shares of it."""
 
     usual_limit: int = 150_000
     glance: float = 0.05
     search: float = 0.25
     outlook: float = 0.006
+    hunt: float = 1  # for any plan at all, when none has been found
     close_plans: int = 6
     close: float = 0.35  # in the log of the odds
     surely_lost: float = -4  # estimates past which thinking longer gains little
@@ -96,11 +97,17 @@ _BY_GAME = {
         glance=0.007,
         search=0.45,
         outlook=0.002,
+        hunt=0.15,
         nearly_won=1.6,
         surely_won=5,
     ),
     "spider-1-suit": _FEW_SUITS._replace(
-        usual_limit=360_000, glance=0.014, outlook=0.003, nearly_won=2.3, surely_won=5.5
+        usual_limit=360_000,
+        glance=0.014,
+        outlook=0.003,
+        hunt=0.25,
+        nearly_won=2.3,
+        surely_won=5.5,
     ),
 }
 
