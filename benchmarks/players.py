@@ -78,7 +78,8 @@ def measure(rules, deals, name, options):
         player = players.BestPlayer(
             state_limit=options.state_limit, network=options.network
         )
-    found = sf.survey(rules, deals, player=player, path=path, jobs=1)
+    # A hooked game resumes only with a key. After changing its hooks, keep another folder.
+    found = sf.survey(rules, deals, player=player, path=path, key="1", jobs=1)
     seconds = statistics.mean(found.columns()["seconds"])
     print(f"{found}; {seconds:.2f} s a game", flush=True)
     if name == "best" and options.publish:
