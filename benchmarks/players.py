@@ -38,12 +38,12 @@ def fresh_deals(rules, seed, count):
     rng = random.Random(f"{seed} {rules.name}")
     deals = (rng.randrange(10**19, 10**20) for _ in itertools.count())
     if rules.name in MOSTLY_LOST:
-        deals = (deal for deal in deals if is_winnable(rules, deal))
+        deals = (deal for deal in deals if is_winnable(rules, rules.deal(deal)))
     return list(itertools.islice(deals, count))
 
 
-def is_winnable(rules, deal):
-    return sf.solve(rules, rules.deal(deal), state_limit=10**6).verdict is sf.Verdict.SOLVED
+def is_winnable(rules, layout):
+    return sf.solve(rules, layout, state_limit=10**6).verdict is sf.Verdict.SOLVED
 
 
 def hint_times(rules, deal):

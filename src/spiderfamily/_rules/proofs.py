@@ -229,14 +229,30 @@ def _is_golf(tables: Tables) -> bool:
     )
 
 
+def _is_scorpion(tables: Tables) -> bool:
+    cards = tables.deck.cards
+    return (
+        len(set(cards)) == len(cards) == 52
+        and tables.lifts_freely
+        and tables.stock_rule is StockRule.ALLOW
+        and tables.fill == mask_of(filter(tables.is_king, cards))
+        and all(
+            tables.build[card._index]
+            == tables.complete[card._index]
+            == (0 if tables.is_king(card) else card._bit << 1)
+            for card in cards
+        )
+    )
+
+
 class _Gate(NamedTuple):
     allows: frozenset[str]
     needs: Callable[[Tables], object] = lambda tables: True
 
 
 # "symmetry" is argued in _kernel/core/moves.pxd, "stuck cards" in stuck_cards.py, "parent"
-# in _solver/guided.py, those named for games in _kernel/compact, and the others in the
-# files of their names in _kernel/proofs.
+# in _solver/guided.py, "scorpion" in _kernel/guesses, the other games in _kernel/compact,
+# and the rest in the files of their names in _kernel/proofs.
 _GATES = {
     "kernel": _Gate(_ANY_RULES, lambda tables: len(tables.deck) <= 4 * 52),
     "symmetry": _Gate(_ANY_RULES),
@@ -270,6 +286,7 @@ _GATES = {
         | {"waste takes", "clear to win"},
         _is_golf,
     ),
+    "scorpion": _Gate(frozenset(), _is_scorpion),
     # It holds under a lift rule too, but rarely repays its cost there.
     "deadlock": _Gate(
         _WAYS_IN | _FEWER_MOVES, lambda t: properties(t).graded and t.lifts_freely

@@ -47,7 +47,7 @@ class BestPlayer(PickledByName):
         network: A file that `train` has written for the game.
     """
 
-    _revision: ClassVar[int] = 14  # raised when the play changes, for survey files
+    _revision: ClassVar[int] = 15  # raised when the play changes, for survey files
     seed: int = 0
     state_limit: int | None = attrs.field(default=None, kw_only=True)
     network: str | None = attrs.field(default=None, kw_only=True, converter=_to_path)

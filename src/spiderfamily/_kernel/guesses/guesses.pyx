@@ -8,6 +8,7 @@ from libc.string cimport memcpy, memset
 from ..core.cards cimport FACES, UNKNOWN
 from ..core.moves cimport new_move
 from .race cimport FEW_CARDS, UNTRIED, WHOLE, Entrant, Guess, Race, add_guesses, try_guesses
+from .scorpion_table cimport fits_a_table
 from .steps cimport LONGEST_WIN
 from ..core.position cimport Position, pack
 from ..core.rules cimport NativeRules
@@ -42,6 +43,9 @@ cdef class Guesses:
         }
         self._read_position(blank, unknown)
         self._read_plans(plans)
+        self.race.is_scorpion = "scorpion" in pruning and fits_a_table(
+            &rules.tables, &self.race.solving.position
+        )
 
     def __dealloc__(self):
         if self.race:

@@ -8,6 +8,7 @@ from libc.string cimport memmove
 from ..core.bits cimport scramble
 from ..core.cards cimport FACES
 from ..core.moves cimport Move, can_be_made, make_move
+from .scorpion_solving cimport Scorpion, solve_scorpion
 from .solving cimport IS_LOST, IS_WON, Solving, Verdict, solve
 from .steps cimport LONGEST_WIN, Win, step_for, still_wins
 from ..core.position cimport MAX_PACKED, unpack
@@ -33,6 +34,8 @@ cdef struct Entrant:
 
 cdef struct Race:
     Solving solving
+    bint is_scorpion  # which has a solver of its own
+    Scorpion scorpion
     uint8_t blank[MAX_PACKED]
     uint8_t* places[FACES]  # of the unknown cards, in the position being solved
     uint8_t unknown[FACES]
@@ -81,7 +84,9 @@ cdef inline int loss_of(Race* race, Guess* guess, const Entrant* plan) noexcept 
     if guess.win.length and set_up(race, guess, plan):
         if still_wins(s.rules, &s.position, &guess.win):
             return 0
-    cdef Verdict verdict = solve(s) if set_up(race, guess, plan) else IS_LOST
+    cdef Verdict verdict = IS_LOST
+    if set_up(race, guess, plan):
+        verdict = solve_scorpion(&race.scorpion, s) if race.is_scorpion else solve(s)
     if verdict != IS_WON:
         return WHOLE if verdict == IS_LOST else UNDECIDED
     guess.win = s.win

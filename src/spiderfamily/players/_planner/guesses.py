@@ -17,19 +17,22 @@ from ..._rules.interface import tables_of
 from ..._rules.proofs import proofs_for
 from ..._solver.native import native_rules
 from .decision import Decision, Plan, chance
+from .styles import solves_scorpion
 
 _STATES_A_TURN = 30_000  # between two chances to stop
 _STATES_A_SAFE_GUESS = 3000  # of the limit: a plan that loses none of so many is taken
 _STATES_A_CLOSE_GUESS = 400  # and after so many the leader is taken in any case
+_STATES_A_CLOSE_GUESS_IN_SCORPION = 150
 _FIRST_GUESSES = 8
 _MOST_GUESSES = 20_000
 _FRUITLESS = 4  # one in so many of the states may go by with no winnable guess
 _FOR_VALUE = 0.06  # the share of the guesses that all of the best plan's value is worth
 _FOR_VALUE_AS_IN_RUSSIAN = 0.002  # with homes and single targets, values tell little
 _FOR_OWN_VALUE = 0.6  # by a network that was trained on this very game
-_FOR_OWN_VALUE_AS_IN_SCORPION = 0.3  # where guesses tell more
+_FOR_OWN_VALUE_AS_IN_WASP = 0.3  # where guesses tell more
+_FOR_VALUE_IN_SCORPION = 0.1  # and more still
 _FOR_MOVE = 0.001  # and a move, since the guesses flatter whoever commits early
-_FOR_DEALING = 0.02  # likewise
+_FOR_DEALING, _FOR_DEALING_IN_SCORPION = 0.02, 0.06  # likewise
 _TELLING_LOSSES = 10  # once the leader has so many, the plans that fail soonest drop out
 _LAST_RIVALS = 6
 _CHOICES_A_LIMIT = 4  # so many further choices may take as many states again as the first
@@ -39,30 +42,38 @@ class _OutOfStatesError(Exception):
     pass
 
 
+def new_guesses(decision: Decision, plans: list[Plan], room: int) -> Guesses:
+    lines = [
+        [
+            (m.source, m.target, m.count) if isinstance(m, Transfer) else (0, 0, 0)
+            for m in plan.moves
+        ]
+        for plan in plans
+    ]
+    return Guesses(
+        native_rules(decision.rules),
+        proofs_for(decision.rules) - {"draws", "supermoves"},
+        decision.blank,
+        bytes([card._index for card in decision.shuffled(decision.unknown)]),
+        int(decision.rng.random() * 2**53),
+        lines,
+        room,
+    )
+
+
 class _Race:
     """Finds the plan whose lost guesses and charge add up to least."""
 
-    def __init__(
-        self,
-        decision: Decision,
-        lines: list[list[tuple[int, int, int]]],
-        charges: list[float],
-    ) -> None:
+    def __init__(self, decision: Decision, plans: list[Plan], charges: list[float]) -> None:
         self.budget, self.charges = decision.budget, charges
+        is_quick = solves_scorpion(decision.rules)
+        each = _STATES_A_CLOSE_GUESS_IN_SCORPION if is_quick else _STATES_A_CLOSE_GUESS
         self.most_guesses = min(
-            max(decision.budget.limit // _STATES_A_CLOSE_GUESS, _FIRST_GUESSES),
+            max(decision.budget.limit // each, _FIRST_GUESSES),
             _MOST_GUESSES,
         )
-        self.guesses = Guesses(
-            native_rules(decision.rules),
-            proofs_for(decision.rules) - {"draws", "supermoves"},
-            decision.blank,
-            bytes([card._index for card in decision.shuffled(decision.unknown)]),
-            int(decision.rng.random() * 2**53),
-            lines,
-            self.most_guesses,
-        )
-        self.rivals = sorted(range(len(lines)), key=charges.__getitem__)
+        self.guesses = new_guesses(decision, plans, self.most_guesses)
+        self.rivals = sorted(range(len(plans)), key=charges.__getitem__)
         self.leader = self.rivals[0]
 
     def _finish(self, work: Callable[[int], bool]) -> None:
@@ -120,9 +131,11 @@ class _Race:
 
 
 def _worth_of_values(decision: Decision) -> float:
+    if solves_scorpion(decision.rules):
+        return _FOR_VALUE_IN_SCORPION
     has_single = tables_of(decision.rules).has_single_targets()
     if decision.has_own_network:
-        return _FOR_OWN_VALUE_AS_IN_SCORPION if has_single else _FOR_OWN_VALUE
+        return _FOR_OWN_VALUE_AS_IN_WASP if has_single else _FOR_OWN_VALUE
     return _FOR_VALUE_AS_IN_RUSSIAN if has_single and decision.view.homes else _FOR_VALUE
 
 
@@ -133,20 +146,15 @@ def rank_by_guesses(decision: Decision, plans: list[Plan]) -> list[Plan]:
     values = [plan.value if plan.estimate is None else chance(plan.value) for plan in plans]
     best = max(values)
     for_value = _worth_of_values(decision)
+    is_scorpion = solves_scorpion(decision.rules)
+    for_dealing = _FOR_DEALING_IN_SCORPION if is_scorpion else _FOR_DEALING
     charges = [
         _FOR_MOVE * len(plan.moves)
-        + _FOR_DEALING * (plan.moves[-1] == DEAL)
+        + for_dealing * (plan.moves[-1] == DEAL)
         + for_value * (1 - value / best if best > 0 else min(1, best - value))
         for plan, value in zip(plans, values, strict=True)
     ]
-    lines = [
-        [
-            (m.source, m.target, m.count) if isinstance(m, Transfer) else (0, 0, 0)
-            for m in moves
-        ]
-        for moves in (plan.moves for plan in plans)
-    ]
-    race = _Race(decision, lines, charges)
+    race = _Race(decision, plans, charges)
     order, guesses = race.rivals[:], race.guesses
     with contextlib.suppress(_OutOfStatesError):
         race.run()

@@ -20,7 +20,15 @@ from .klondike_guesses import knows_the_stock, think_by_guesses
 from .lines import from_bytes
 from .look_ahead import Found, look_past, think
 from .referee import Referee
-from .styles import Style, Thinking, guesses_help, solves_klondike, style_for, thinking_for
+from .styles import (
+    Style,
+    Thinking,
+    guesses_help,
+    solves_klondike,
+    solves_scorpion,
+    style_for,
+    thinking_for,
+)
 
 _LEAST_EFFORT = 60_000  # states that are searched, whatever the limit, to find any plan
 _PLANNING_SHARE = 60  # where guesses are solved, one in so many states finds the plans
@@ -109,7 +117,8 @@ def find_plans(
         # Guesses flatter a plan that gets a card home and stops short of the gamble.
         wanted = Wanted(states, count, must_show=bool(decision.view.homes))
         found = search_by(decision, planner, wanted)
-        if decision.has_own_network and budget.limit >= Thinking().least_states:
+        looks_past = decision.has_own_network and not solves_scorpion(decision.rules)
+        if looks_past and budget.limit >= Thinking().least_states:
             part = budget.part(round(budget.limit * _LOOKING_SHARE))
             found = look_past(planner, found, part, _seed(decision), _BEFORE_GUESSES)
         return rank_by_guesses(decision, list(map(as_plan, found)))

@@ -127,6 +127,11 @@ def guesses_help(rules: Ruleset) -> bool:
     return tables.lifts_freely and len(tables.deck) <= 52 and tables.passes == 1
 
 
+def solves_scorpion(rules: Ruleset) -> bool:
+    """Whether Scorpion's own solver suits a game. Its many guesses then say the most."""
+    return "scorpion" in proofs_for(rules)
+
+
 def solves_klondike(rules: Ruleset) -> bool:
     """Whether Klondike's own solver, which is quick enough to judge plans, suits a game."""
     return "klondike" in proofs_for(rules)
