@@ -34,9 +34,12 @@ from spiderfamily.players._planner.networks import network_for
 from spiderfamily.players._planner.planning import best_plans, new_decision
 
 RULES = sf.SCORPION
-PLAYOUTS = 64
+PLAYOUTS = 48
 # Each round of sifting has so many guesses, and keeps so many plans of each kind.
-WIDE_SEARCH, WIDE_SIFTING = Wanted(states=45_000, most=600), ((32, 24), (1000, 4))
+WIDE_SEARCH, WIDE_SIFTING = (
+    Wanted(states=45_000, most=600),
+    ((32, 24), (600, 4), (10_000, 4)),
+)
 QUICK_SEARCH, QUICK_SIFTING = Wanted(states=1200, most=50), ((10, 6), (40, 2), (100, 1))
 FOR_DEALING = 0.06  # the share by which a deal must be safer, to be chosen in a playout
 FEW_HIDDEN = 3  # with no more than these, a winnable game is as good as won
@@ -47,12 +50,12 @@ def deals(plan):
     return plan.moves[-1] == DEAL
 
 
-def safest_plans(view, search, sifting, own=()):
+def safest_plans(view, search, sifting, seed, own=()):
     """Plans, each with the share of the winnable guesses that can still be won after it.
 
-    Any of the player's `own` come first. The guesses are not those that the player made.
+    Any of the player's `own` come first.
     """
-    decision = new_decision(RULES, view, (), 1, {}, Budget(), network_for(RULES, None))
+    decision = new_decision(RULES, view, (), seed, {}, Budget(), network_for(RULES, None))
     found = search_for(decision, planner_for(decision), search)
     lines = [*(plan.moves for plan in own), *(from_bytes(plan.moves) for plan in found)]
     plans = list(map(Plan, dict.fromkeys(lines)))
@@ -99,8 +102,8 @@ def go_on(layout, plan, rng):
 
 
 @functools.lru_cache(20_000)
-def quick_choice(view):
-    plans = safest_plans(view, QUICK_SEARCH, QUICK_SIFTING)
+def quick_choice(view, seed):
+    plans = safest_plans(view, QUICK_SEARCH, QUICK_SIFTING, seed)
     return max(plans, key=lambda p: p[1] - FOR_DEALING * deals(p[0]), default=(None, 0))
 
 
@@ -112,7 +115,7 @@ def played_out(layout, plan, seed):
     """
     rng, chance = random.Random(seed), 1
     while (layout := go_on(layout, plan, rng)) and layout.view().hidden > FEW_HIDDEN:
-        plan, share = quick_choice(layout.view())
+        plan, share = quick_choice(layout.view(), seed)
         if not (chance := chance * share):
             break
     return chance if layout else 0
@@ -120,9 +123,8 @@ def played_out(layout, plan, seed):
 
 def playouts_of(view, rivals, rng):
     """The results for each plan. One that keeps less than the player's wins is left out."""
-    chosen = rivals[0][0]
-    layouts = [guess_that_survives(view, chosen, rng) for _ in range(PLAYOUTS)]
-    starts, results = [(layout, rng.random()) for layout in layouts if layout], []
+    layouts = [guess_that_survives(view, Plan(()), rng) for _ in range(PLAYOUTS)]
+    starts, results = [(layout, rng.getrandbits(52)) for layout in layouts if layout], []
     for plan, share in rivals if len(starts) > 1 else ():
         if not results or share > statistics.fmean(results[0]):
             results.append(
@@ -137,7 +139,7 @@ def choices_in(deal):
     while layout and (view := layout.view()).hidden > FEW_HIDDEN:
         if not (plans := best_plans(RULES, view, (), seed=0)):
             break
-        rivals = safest_plans(view, WIDE_SEARCH, WIDE_SIFTING, plans[:1])
+        rivals = safest_plans(view, WIDE_SEARCH, WIDE_SIFTING, 1, plans[:1])
         if len(rivals) > 1 and (results := playouts_of(view, rivals, rng)):
             choices.append({"chance": chance, "results": results})
         chance *= rivals[0][1]

@@ -78,8 +78,9 @@ def measure(rules, deals, name, options):
         player = players.BestPlayer(
             state_limit=options.state_limit, network=options.network
         )
-    # A hooked game resumes only with a key. After changing its hooks, keep another folder.
-    found = sf.survey(rules, deals, player=player, path=path, key="1", jobs=1)
+    is_hooked = rules in hooked.FOR_PLAYERS.values()  # then rows of older hooks are refused
+    key = Path(hooked.__file__).read_text("utf-8") if is_hooked else None
+    found = sf.survey(rules, deals, player=player, path=path, key=key, jobs=1)
     seconds = statistics.mean(found.columns()["seconds"])
     print(f"{found}; {seconds:.2f} s a game", flush=True)
     if name == "best" and options.publish:
