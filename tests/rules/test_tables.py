@@ -35,7 +35,7 @@ def test_each_named_link_is_its_definition(name, wrap):
 @pytest.mark.parametrize(
     ("changes", "rules"),
     [
-        ({}, "columns deadlock order symmetry"),
+        ({}, "columns deadlock order scorpion symmetry"),
         ({"fill": "any"}, "columns deadlock order rings symmetry"),
         ({"build": "any-suit"}, "deadlock symmetry"),
         ({"build": "same-color", "complete": "same-color"}, "deadlock symmetry"),
