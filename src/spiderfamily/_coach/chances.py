@@ -82,7 +82,7 @@ def win_chance(
     Args:
         rules: The game. A `Game` stands for this argument and the next.
         view: What the player sees of a whole position.
-        state_limit: The search's budget. The default takes a second at most.
+        state_limit: The search's budget. The default seldom takes over a second.
         network: A file that `players.train` has written for the game.
         progress: Called about ten times a second with the states so far.
         cancel: Set this event, from any thread, to get a rougher answer at once.

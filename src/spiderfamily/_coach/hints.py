@@ -159,7 +159,7 @@ def hint(
         view: What the player sees of a whole position.
         seen: The game's earlier views, oldest first. A hint leads back to one only
             if nothing else shows a card, so following hints comes to an end.
-        state_limit: The search's budget. The default takes a second at most.
+        state_limit: The search's budget. The default seldom takes over a second.
         choices: How many different first moves to suggest, at most.
         network: A file that `players.train` has written for the game.
         progress: Called about ten times a second with the states so far.
