@@ -7,6 +7,7 @@ import functools
 import itertools
 import math
 from collections.abc import Callable
+from typing import NamedTuple
 
 import attrs
 
@@ -21,8 +22,6 @@ from .styles import solves_scorpion
 
 _STATES_A_TURN = 30_000  # between two chances to stop
 _STATES_A_SAFE_GUESS = 3000  # of the limit: a plan that loses none of so many is taken
-_STATES_A_CLOSE_GUESS = 400  # and after so many the leader is taken in any case
-_STATES_A_CLOSE_GUESS_IN_SCORPION = 150
 _FIRST_GUESSES = 8
 _MOST_GUESSES = 20_000
 _FRUITLESS = 4  # one in so many of the states may go by with no winnable guess
@@ -30,12 +29,21 @@ _FOR_VALUE = 0.06  # the share of the guesses that all of the best plan's value 
 _FOR_VALUE_AS_IN_RUSSIAN = 0.002  # with homes and single targets, values tell little
 _FOR_OWN_VALUE = 0.6  # by a network that was trained on this very game
 _FOR_OWN_VALUE_AS_IN_WASP = 0.3  # where guesses tell more
-_FOR_VALUE_IN_SCORPION = 0.1  # and more still
 _FOR_MOVE = 0.001  # and a move, since the guesses flatter whoever commits early
-_FOR_DEALING, _FOR_DEALING_IN_SCORPION = 0.02, 0.06  # likewise
 _TELLING_LOSSES = 10  # once the leader has so many, the plans that fail soonest drop out
 _LAST_RIVALS = 6
 _CHOICES_A_LIMIT = 4  # so many further choices may take as many states again as the first
+
+
+class _Terms(NamedTuple):
+    """What differs from game to game in a race."""
+
+    for_value: float
+    for_dealing: float = 0.02  # a charge like that for a move
+    states_a_close_guess: int = 400  # of the limit: after so many, the leader is taken
+
+
+_IN_SCORPION = _Terms(for_value=0.1, for_dealing=0.06, states_a_close_guess=150)
 
 
 class _OutOfStatesError(Exception):
@@ -64,12 +72,12 @@ def new_guesses(decision: Decision, plans: list[Plan], room: int) -> Guesses:
 class _Race:
     """Finds the plan whose lost guesses and charge add up to least."""
 
-    def __init__(self, decision: Decision, plans: list[Plan], charges: list[float]) -> None:
+    def __init__(
+        self, decision: Decision, plans: list[Plan], charges: list[float], terms: _Terms
+    ) -> None:
         self.budget, self.charges = decision.budget, charges
-        is_quick = solves_scorpion(decision.rules)
-        each = _STATES_A_CLOSE_GUESS_IN_SCORPION if is_quick else _STATES_A_CLOSE_GUESS
         self.most_guesses = min(
-            max(decision.budget.limit // each, _FIRST_GUESSES),
+            max(decision.budget.limit // terms.states_a_close_guess, _FIRST_GUESSES),
             _MOST_GUESSES,
         )
         self.guesses = new_guesses(decision, plans, self.most_guesses)
@@ -131,8 +139,6 @@ class _Race:
 
 
 def _worth_of_values(decision: Decision) -> float:
-    if solves_scorpion(decision.rules):
-        return _FOR_VALUE_IN_SCORPION
     has_single = tables_of(decision.rules).has_single_targets()
     if decision.has_own_network:
         return _FOR_OWN_VALUE_AS_IN_WASP if has_single else _FOR_OWN_VALUE
@@ -145,16 +151,15 @@ def rank_by_guesses(decision: Decision, plans: list[Plan]) -> list[Plan]:
         return plans
     values = [plan.value if plan.estimate is None else chance(plan.value) for plan in plans]
     best = max(values)
-    for_value = _worth_of_values(decision)
     is_scorpion = solves_scorpion(decision.rules)
-    for_dealing = _FOR_DEALING_IN_SCORPION if is_scorpion else _FOR_DEALING
+    terms = _IN_SCORPION if is_scorpion else _Terms(_worth_of_values(decision))
     charges = [
         _FOR_MOVE * len(plan.moves)
-        + for_dealing * (plan.moves[-1] == DEAL)
-        + for_value * (1 - value / best if best > 0 else min(1, best - value))
+        + terms.for_dealing * (plan.moves[-1] == DEAL)
+        + terms.for_value * (1 - value / best if best > 0 else min(1, best - value))
         for plan, value in zip(plans, values, strict=True)
     ]
-    race = _Race(decision, plans, charges)
+    race = _Race(decision, plans, charges, terms)
     order, guesses = race.rivals[:], race.guesses
     with contextlib.suppress(_OutOfStatesError):
         race.run()
